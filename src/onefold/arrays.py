@@ -1,0 +1,49 @@
+"""Integer-array steps that several stages share."""
+
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+Ints = NDArray[np.integer[Any]]
+Floats = NDArray[np.floating[Any]]
+Flags = NDArray[np.bool_]
+
+
+def whole(column: pa.Array | pa.ChunkedArray) -> pa.Array:
+    return column.combine_chunks() if isinstance(column, pa.ChunkedArray) else column
+
+
+def flatten(column: pa.Array | pa.ChunkedArray) -> tuple[Ints, pa.Array]:
+    """The non-null values of a plain or list column, each with its row number."""
+    column = whole(column)
+    if pa.types.is_list(column.type) or pa.types.is_large_list(column.type):
+        rows, values = pc.list_parent_indices(column).to_numpy(), column.flatten()
+    else:
+        rows, values = np.arange(len(column)), column
+    if values.null_count:
+        return rows[values.is_valid().to_numpy(zero_copy_only=False)], values.drop_null()
+    return rows, values
+
+
+def encode(values: pa.Array | pa.ChunkedArray) -> tuple[Ints, pa.Array]:
+    """A code per value (-1 for null), and the distinct values in order of first appearance."""
+    encoded = whole(values).dictionary_encode()
+    return encoded.indices.fill_null(-1).to_numpy(), encoded.dictionary
+
+
+def ranges(starts: Ints, lengths: Ints) -> Ints:
+    """`range(start, start + length)` for each pair, end to end."""
+    ends = np.cumsum(lengths)
+    return np.repeat(starts - ends + lengths, lengths) + np.arange(ends[-1] if len(ends) else 0)
+
+
+def run_starts(*sorted_columns: NDArray[Any]) -> Flags:
+    """True on the first row, and on each row that differs from the one before it."""
+    starts = np.zeros(len(sorted_columns[0]), dtype=bool)
+    starts[:1] = True
+    for column in sorted_columns:
+        starts[1:] |= column[1:] != column[:-1]
+    return starts

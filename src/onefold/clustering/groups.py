@@ -1,0 +1,84 @@
+"""Groups of records, merged one strength of link at a time."""
+
+import numpy as np
+from scipy import sparse
+from scipy.sparse.csgraph import connected_components
+
+from onefold.arrays import Flags, Ints
+from onefold.clustering.constraints import Constraints, Holdings, Refusal, incidence
+
+
+def components(count: int, left: Ints, right: Ints) -> Ints:
+    """For each of `count` nodes, the least node of its connected component."""
+    graph = sparse.coo_array((np.ones(len(left), dtype=bool), (left, right)), shape=(count, count))
+    found, labels = connected_components(graph, directed=False)
+    least = np.empty(found, dtype=np.int64)
+    least[labels[::-1]] = np.arange(count - 1, -1, -1)
+    return least[labels]
+
+
+class Groups:
+    """A partition of records `0..count-1`. A group's label is its least record."""
+
+    def __init__(self, count: int, constraints: Constraints | None = None) -> None:
+        self.labels: Ints = np.arange(count)
+        self.constraints = constraints or Constraints()
+
+    def holdings(self) -> Holdings:
+        return self.constraints.held_by(self.labels)
+
+    def force(self, left: Ints, right: Ints) -> None:
+        """Merge the groups of each pair of records, whatever the constraints say."""
+        if len(left):
+            self.labels = components(len(self.labels), self.labels[left], self.labels[right])[self.labels]
+
+    def link(self, left: Ints, right: Ints) -> Ints:
+        """Apply equally strong links between records, and give the `Refusal` of each.
+
+        No link goes before another, so the result does not depend on their order.
+        """
+        refusals = np.zeros(len(left), dtype=np.int8)
+        if not self.constraints:
+            self.force(left, right)
+            return refusals
+        pending = np.flatnonzero(self.labels[left] != self.labels[right])
+        while len(pending):
+            holdings = self.holdings()
+            refusals[pending] = holdings.refusals(self.labels[left[pending]], self.labels[right[pending]])
+            pending = pending[refusals[pending] == Refusal.NONE]
+            one, other = self.labels[left[pending]], self.labels[right[pending]]
+            safe = _safe_links(holdings, one, other)
+            if safe.any():
+                self.force(one[safe], other[safe])
+                pending = pending[self.labels[left[pending]] != self.labels[right[pending]]]
+            elif len(pending):
+                tied = _tied_links(holdings, one, other)
+                refusals[pending[tied]] = Refusal.TIE
+                pending = pending[~tied]
+        return refusals
+
+
+def _safe_links(holdings: Holdings, one: Ints, other: Ints) -> Flags:
+    """Links that take no side: both ends hold the same values on all dimensions that their component disputes."""
+    count = holdings.values.shape[0]
+    component = components(count, one, other)
+    linked = np.zeros(count, dtype=bool)
+    linked[one] = linked[other] = True
+    nodes = np.flatnonzero(linked)
+    disputed = holdings.contested(incidence(component[nodes], nodes, (count, count)))[component[one]]
+    safe = np.diff(disputed.indptr) == 0
+    doubtful = np.flatnonzero(~safe)
+    differing = abs(holdings.values[one[doubtful]] - holdings.values[other[doubtful]])
+    sides = (differing @ holdings.constraints.value_dimensions).multiply(disputed[doubtful])
+    safe[doubtful] = sides.sum(axis=1) == 0
+    return safe
+
+
+def _tied_links(holdings: Holdings, one: Ints, other: Ints) -> Flags:
+    """Links from a group to neighbours that cannot merge with each other; all links, if no single group is to blame."""
+    count = holdings.values.shape[0]
+    neighbourhoods = incidence(np.r_[one, other, one, other], np.r_[other, one, one, other], (count, count))
+    disputed = holdings.contested(neighbourhoods)
+    blame = disputed[one].multiply(holdings.counts[other]) + disputed[other].multiply(holdings.counts[one])
+    tied = blame.sum(axis=1) > 0
+    return tied if tied.any() else ~tied

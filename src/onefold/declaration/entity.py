@@ -1,0 +1,118 @@
+"""One entity: its fields, sources and ways of matching."""
+
+from collections.abc import Collection, Iterator
+from typing import Annotated, Any, Self
+
+import pydantic
+from pydantic import AfterValidator, model_validator
+
+from onefold.declaration.base import Block, ModelName, OneOrMore, Table, suggestion
+from onefold.declaration.field import Field, RegionByRow
+from onefold.declaration.passes import Passes
+from onefold.declaration.rule import Rule
+from onefold.declaration.scoring import Scoring
+
+MAX_SOURCES = 50
+POOLING = ("concatenate", "all")
+OUTPUT_COLUMNS = (
+    "entity_id", "record_count", "source_count", "quality", "source_name", "record_id", "record_key", "grain_id",
+)  # fmt: skip
+
+
+def _field_name(name: str) -> str:
+    if not name.strip() or name.startswith("_") or name.lower() in OUTPUT_COLUMNS:
+        raise ValueError(
+            f"{name!r} is kept for onefold's own columns, as are names that start with an underscore; "
+            "give the field another name and map its column under `columns`"
+        )
+    return name
+
+
+def _repeated(names: Collection[str]) -> list[str]:
+    folded = [name.lower() for name in names]
+    return [name for position, name in enumerate(names) if name.lower() in folded[:position]]
+
+
+class Source(Table):
+    id: OneOrMore[str]
+    """The column, or columns, that name a record."""
+    columns: dict[str, OneOrMore[str] | None] = pydantic.Field(default={})
+    """For each field a column, a SQL expression or several; null hides a column of the field's name."""
+    updated_at: str | None = None
+    """Orders the rows of one id, which are then versions of one record."""
+    where: str | None = None
+    """A SQL condition, judged on each record's latest version."""
+    duplicate_free: bool = False
+    """No entity holds two records of this source."""
+    allow_empty: bool = False
+    """The source may arrive empty after it has had rows."""
+
+
+class Entity(Block):
+    fields: Annotated[dict[Annotated[str, AfterValidator(_field_name)], Field], pydantic.Field(min_length=1)]
+    """What is known about each record."""
+    sources: Annotated[dict[ModelName, Source], pydantic.Field(min_length=1, max_length=MAX_SOURCES)]
+    """The tables to resolve, most trusted first."""
+    rules: list[Rule] = pydantic.Field(default=[])
+    """Certain links, highest priority first."""
+    scoring: Scoring | None = None
+    """Learned matching: true, false or its options. On by default; must be stated when there are rules."""
+    passes: Passes | None = None
+    """Multi-pass matching in place of rules and scoring."""
+    blocklist: Table | None = None
+    """Values that are no evidence. Columns: field, value."""
+    overrides: Table | None = None
+    """Decisions by people. Columns: left_source, left_record_id, right_source, right_record_id, decision."""
+
+    @property
+    def matched(self) -> dict[str, Field]:
+        """The fields that have match keys."""
+        return {name: field for name, field in self.fields.items() if field.match}
+
+    @model_validator(mode="before")
+    @classmethod
+    def _scoring_switch(cls, value: Any) -> Any:
+        if not isinstance(value, dict):
+            return value
+        if value.get("scoring") is None and value.get("rules"):
+            raise ValueError("there are rules, so add `scoring: true` to learn further links, or `scoring: false`")
+        scoring = not value.get("passes") if value.get("scoring") is None else value["scoring"]
+        return value | {"scoring": {} if scoring is True else None if scoring is False else scoring}
+
+    @model_validator(mode="after")
+    def _is_coherent(self) -> Self:
+        if faults := [*self._unknown_names(), *self._contradictions()]:
+            raise ValueError("\n".join(faults))
+        return self
+
+    def _unknown_names(self) -> Iterator[str]:
+        def unknown(path: str, names: Collection[str], kind: str, allowed: Collection[str]) -> Iterator[str]:
+            for name in names:
+                if name not in allowed:
+                    yield f".{path}: {name!r} is not a {kind}. {suggestion(name, allowed)}"
+
+        for name, source in self.sources.items():
+            yield from unknown(f"sources.{name}.columns", source.columns, "field", self.fields)
+        for position, rule in enumerate(self.rules):
+            yield from unknown(f"rules[{position}]", rule.fields, "matched field", self.matched)
+            yield from unknown(f"rules[{position}].within", rule.within, "source", self.sources)
+        for name, field in self.fields.items():
+            if isinstance(field.region, RegionByRow):
+                yield from unknown(f"fields.{name}.region.field", [field.region.field], "field", self.fields)
+            if isinstance(field.format, dict):
+                yield from unknown(f"fields.{name}.format", field.format, "source", self.sources)
+        if self.passes:
+            yield from unknown("passes", self.passes.fields, "matched field", self.matched)
+
+    def _contradictions(self) -> Iterator[str]:
+        named = {"fields": list(self.fields), "sources": list(self.sources), "rules": [r.name for r in self.rules]}
+        for path, names in named.items():
+            for name in _repeated(names):
+                yield f".{path}: {name!r} is named twice, letter case aside; rename one"
+        if self.passes and (self.rules or self.scoring):
+            yield ".passes: passes replace rules and scoring; remove `rules` and `scoring`, or `passes`"
+        for name, field in self.fields.items():
+            if field.unique and not field.match:
+                yield f".fields.{name}: `unique` compares values, so remove it or `match: false`"
+            if set(field.keep) & set(POOLING) and (len(field.keep) > 1 or field.group):
+                yield f".fields.{name}.keep: {' and '.join(POOLING)} pool all records; remove `group` and tie-breakers"
