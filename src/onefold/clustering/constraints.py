@@ -15,7 +15,7 @@ from scipy import sparse
 
 from onefold.arrays import Ints
 
-NOTHING = np.zeros(0, dtype=np.int64)
+NOTHING: Ints = np.zeros(0, dtype=np.int64)
 
 
 class Refusal(IntEnum):
@@ -89,8 +89,8 @@ class Holdings:
         surplus = (sets @ self.values).sign() @ self.constraints.value_dimensions
         # The most that one member holds, built up level by level. Only overrides and several columns give two levels.
         previous = 0
-        for level in np.flatnonzero(np.bincount(self.counts.data)):
-            surplus = surplus - (sets @ (self.counts >= level).astype(np.int32)).sign() * int(level - previous)
+        for level in np.flatnonzero(np.bincount(self.counts.data)).tolist():
+            surplus = surplus - (sets @ (self.counts >= level).astype(np.int32)).sign() * (level - previous)
             previous = level
         return (surplus > 0).astype(np.int32)
 
