@@ -4,7 +4,7 @@ They count characters, not bytes, and fold nothing. Neither array may hold a nul
 """
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pyarrow as pa
@@ -15,7 +15,7 @@ from rapidfuzz.process import cpdist
 from onefold.arrays import Flags, Floats, Ints
 
 # Arrow strings, or a numpy array of `str` objects, which is faster when the same values are compared many times.
-Texts = pa.Array | pa.ChunkedArray | NDArray[np.object_]
+Texts: TypeAlias = pa.Array | pa.ChunkedArray | NDArray[np.object_]
 
 # Scores are ratios of small integers, so two that differ by less than this are equal but for rounding.
 TOLERANCE = 1e-9

@@ -21,9 +21,10 @@ def soundex(texts: pa.Array | pa.ChunkedArray) -> pa.Array:
 
 
 def _code(word: str) -> str:
-    code, *rest = unicodedata.normalize("NFKD", word.upper())
+    letters = unicodedata.normalize("NFKD", word.upper())
+    code = letters[0]
     previous = DIGITS.get(code)
-    for letter in rest:
+    for letter in letters[1:]:
         # A sound repeated across H or W is heard once; across a vowel or a gap, twice.
         if letter in "HW":
             continue

@@ -1,0 +1,149 @@
+"""The `similar` step of a rule: which records that share its key are also close enough."""
+
+from collections.abc import Iterator
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+
+from onefold.arrays import Flags, Floats, Ints, encode, flatten, ranges, run_starts
+from onefold.declaration.entity import Entity
+from onefold.declaration.rule import Rule, Similar
+from onefold.similarity import soundex
+from onefold.similarity.bounds import Bound, Damerau, JaroWinkler, Levenshtein
+from onefold.similarity.join import Column, Join, shared_blocks
+from onefold.similarity.scan import BATCH, batches
+
+
+class _Rows(NamedTuple):
+    """One row per member and choice of its values. A row's values are named by the bounds that they must meet."""
+
+    members: Ints
+    values: dict[str, pa.Array]
+
+
+def similar_links(members: pa.Table, keys: pa.Table, entity: Entity, rule: Rule) -> tuple[pa.Table, Ints]:
+    """The pairs of each block that pass `rule.similar`, and the records for which too many pass.
+
+    `members` has a `block_key` and a `record_key`. A record is paired with itself too, on behalf of its twins.
+    """
+    blocks, records = encode(members["block_key"])[0], members["record_key"].to_numpy()
+    twins = keys["twin_key"].to_numpy()[records]
+    order = np.argsort(blocks.astype(np.int64) * len(keys) + twins)
+    blocks, records, twins = blocks[order], records[order], twins[order]
+
+    rows = _rows({field: keys[field].take(records) for field in rule.similar}, len(records))
+    partners = _Partners(twins, rule.max_shared)
+    for queries, references in _orientations(rows, entity, rule):
+        _search(blocks, queries, references, rule, partners)
+    one, other = partners.pairs()
+    left, right = np.divmod(_distinct(records[one] * len(keys) + records[other]), max(len(keys), 1))
+    ordered = left <= right
+    return pa.table({"left_key": left[ordered], "right_key": right[ordered]}), _distinct(records[partners.too_many])
+
+
+def _rows(columns: dict[str, pa.ChunkedArray], count: int) -> _Rows:
+    members: Ints = np.arange(count)
+    values: dict[str, pa.Array] = {}
+    for field, column in columns.items():
+        owners, texts = flatten(column)
+        sizes = np.bincount(owners, minlength=count)
+        rows = np.arange(len(members)).repeat(sizes[members])
+        values = {name: earlier.take(rows) for name, earlier in values.items()}
+        values[field] = texts.take(ranges((np.cumsum(sizes) - sizes)[members], sizes[members]))
+        members = members[rows]
+    return _Rows(members, values)
+
+
+def _orientations(rows: _Rows, entity: Entity, rule: Rule) -> Iterator[tuple[_Rows, _Rows]]:
+    """The rows against themselves, and again with given and family name swapped on either side."""
+    yield rows, rows
+    names = ([f for f in rule.similar if entity.fields[f].type == kind] for kind in ("given_name", "family_name"))
+    for given, family in product(*names):
+        swapped = _Rows(rows.members, rows.values | {given: rows.values[family], family: rows.values[given]})
+        yield swapped, rows
+        if rule.similar[given] != rule.similar[family]:
+            yield rows, swapped
+
+
+def _bounds(similar: Similar) -> Iterator[Bound]:
+    if similar.levenshtein is not None:
+        yield Levenshtein(similar.levenshtein)
+    if similar.damerau is not None:
+        yield Damerau(similar.damerau)
+    if similar.jaro_winkler is not None:
+        yield JaroWinkler(similar.jaro_winkler)
+
+
+def _search(blocks: Ints, queries: _Rows, references: _Rows, rule: Rule, partners: "_Partners") -> None:
+    equal = [(pa.array(blocks[queries.members]), pa.array(blocks[references.members]))]
+    for field, similar in rule.similar.items():
+        if similar.soundex:
+            equal.append((soundex(queries.values[field]), soundex(references.values[field])))
+    query_blocks, reference_blocks = shared_blocks(equal)
+    asking, listed = np.flatnonzero(query_blocks >= 0), np.flatnonzero(reference_blocks >= 0)
+    columns = [
+        Column.of(bound, queries.values[field].take(asking), references.values[field].take(listed))
+        for field, similar in rule.similar.items()
+        for bound in _bounds(similar)
+    ]
+    join = Join(query_blocks[asking], reference_blocks[listed], columns)
+    askers = queries.members[asking]
+
+    count = max(len(blocks), 1)
+    entries, held = np.divmod(_distinct(join.entry_of.astype(np.int64) * count + references.members[listed]), count)
+    sizes = np.bincount(entries, minlength=join.entry_count)
+    starts = np.cumsum(sizes) - sizes
+    crowded = partners.are_too_many(entries, held, join.entry_count)
+
+    def floors(rows: Ints) -> Floats:
+        return np.where(partners.too_many[askers[rows]], np.inf, -np.inf)
+
+    for rows, found, _ in join.search(floors):
+        partners.too_many[askers[rows[crowded[found]]]] = True
+        for batch in batches(np.where(crowded[found], 0, sizes[found])):
+            open_ = ~partners.too_many[askers[rows[batch]]]
+            asker, entry = askers[rows[batch][open_]], found[batch][open_]
+            partners.add(asker.repeat(sizes[entry]), held[ranges(starts[entry], sizes[entry])])
+
+
+class _Partners:
+    """Each member's partners so far. A member with too many is struck off at once, which keeps the work linear.
+
+    Members are numbered so that twins in a block are neighbours.
+    """
+
+    def __init__(self, twins: Ints, limit: int) -> None:
+        self.too_many: Flags = np.zeros(len(twins), dtype=bool)
+        self._twins, self._limit, self._count = twins, limit, max(len(twins), 1)
+        self._pairs: list[Ints] = [np.zeros(0, dtype=np.int64)]
+        self._uncounted = 0
+
+    def are_too_many(self, owners: Ints, members: Ints, owner_count: int) -> Flags:
+        """For pairs in order, whether each owner has more members than the limit, twins counting once."""
+        return np.bincount(owners[run_starts(owners, self._twins[members])], minlength=owner_count) > self._limit
+
+    def add(self, members: Ints, partners: Ints) -> None:
+        self._pairs.append(members.astype(np.int64) * self._count + partners)
+        self._uncounted += len(members)
+        if self._uncounted > max(BATCH, len(self._pairs[0])):
+            self._recount()
+
+    def pairs(self) -> tuple[Ints, Ints]:
+        self._recount()
+        one, other = np.divmod(self._pairs[0], self._count)
+        kept = ~self.too_many[other]
+        return one[kept], other[kept]
+
+    def _recount(self) -> None:
+        pairs = _distinct(np.concatenate(self._pairs))
+        one, other = np.divmod(pairs, self._count)
+        self.too_many |= self.are_too_many(one, other, len(self.too_many))
+        self._pairs, self._uncounted = [pairs[~self.too_many[one]]], 0
+
+
+def _distinct(numbers: Ints) -> Ints:
+    # Several times faster than `np.unique`, which hashes.
+    numbers = np.sort(numbers)
+    return numbers[run_starts(numbers)]

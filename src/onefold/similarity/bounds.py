@@ -1,0 +1,151 @@
+"""Bounds on how far apart two texts may be, and what each implies that an index can use.
+
+Every bound gives a score, which is 1 for equal texts alone. A floor is the least score still of interest.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+from rapidfuzz import distance
+
+from onefold.arrays import Floats, Ints
+from onefold.similarity.measures import TOLERANCE
+from onefold.similarity.vocabulary import Vocabulary
+
+# Far above rounding error, so that a filter never drops a pair that the exact test would keep.
+MARGIN = 1000 * TOLERANCE
+WINKLER_PREFIX, WINKLER_WEIGHT, WINKLER_FROM = 4, 0.1, 0.7
+
+
+class Piece(NamedTuple):
+    """A stretch of all reference texts of one length. A close text repeats at least one of their pieces."""
+
+    length: int
+    number: int
+    start: int
+    width: int
+
+
+class Bound(ABC):
+    floor: float
+    # Above this share of a rectangle of pairs, scoring it whole is faster than picking pairs out.
+    dense_share = 0.06
+
+    @abstractmethod
+    def scores(self, process: Callable[..., Any], left: list[str], right: list[str]) -> Floats:
+        """Score by rapidfuzz's `cpdist` or `cdist`. Scores below the floor need not be exact."""
+
+    @abstractmethod
+    def pieces(self, vocabulary: Vocabulary, texts: Ints, length: int) -> list[Piece]:
+        """Where to cut these reference texts."""
+
+    @abstractmethod
+    def shared(self, piece: Piece, lengths: Ints, floors: Floats) -> Floats:
+        """The fewest characters that a text found through this piece must have in common with the reference."""
+
+    def shifts(self, piece: Piece, lengths: Ints, floors: Floats) -> tuple[Ints, Ints]:
+        """The least and the greatest distance by which the piece may have moved."""
+        return np.zeros_like(lengths), np.zeros_like(lengths)
+
+
+class _EditBound(Bound):
+    """Cut a text into one more piece than there are edits, and some piece is untouched."""
+
+    gap = 0
+
+    @abstractmethod
+    def _edits(self, longer: Ints, floors: Floats) -> Floats:
+        """The most edits that reach the floor."""
+
+    @abstractmethod
+    def _most_edits(self, length: int) -> int:
+        """The most edits between a text of this length and any close text."""
+
+    def pieces(self, vocabulary: Vocabulary, texts: Ints, length: int) -> list[Piece]:
+        count = self._most_edits(length) + 1
+        if length < 2 * count or len(texts) < 4 * count**2:
+            return [Piece(length, 0, 0, 0)]
+        # Equal shares of information, not of length, or a prefix that all texts have would be a piece to itself.
+        information = np.cumsum(vocabulary.information(texts) + 0.1)
+        cuts = np.searchsorted(information, information[-1] * np.arange(1, count) / count, side="right").tolist()
+        starts, ends = [0, *(cut + self.gap for cut in cuts)], [*cuts, length]
+        if any(end <= start for start, end in zip(starts, ends, strict=True)):
+            return [Piece(length, 0, 0, 0)]
+        return [Piece(length, number, start, ends[number] - start) for number, start in enumerate(starts)]
+
+    def shared(self, piece: Piece, lengths: Ints, floors: Floats) -> Floats:
+        longer = np.maximum(lengths, piece.length)
+        return longer - self._edits(longer, floors)
+
+    def shifts(self, piece: Piece, lengths: Ints, floors: Floats) -> tuple[Ints, Ints]:
+        # Some untouched piece has at most as many edits before it as pieces before it, and the rest after it.
+        after = self._edits(np.maximum(lengths, piece.length), floors).astype(np.int64) - piece.number
+        growth = lengths - piece.length
+        return np.maximum(-piece.number, growth - after), np.minimum(piece.number, growth + after)
+
+
+class Levenshtein(_EditBound):
+    """At most so many edits. The score is 1 - edits."""
+
+    scorer: Callable[..., int] = staticmethod(distance.Levenshtein.distance)
+
+    def __init__(self, edits: int) -> None:
+        self.edits = min(edits, 1 << 30)
+        self.floor = 1.0 - self.edits
+
+    def scores(self, process: Callable[..., Any], left: list[str], right: list[str]) -> Floats:
+        return 1.0 - process(left, right, scorer=self.scorer, score_cutoff=self.edits, dtype=np.int32)
+
+    def _edits(self, longer: Ints, floors: Floats) -> Floats:
+        return np.floor(1 - floors + MARGIN)
+
+    def _most_edits(self, length: int) -> int:
+        return self.edits
+
+
+class Damerau(Levenshtein):
+    """At most so many edits, where swapping two neighbours is one."""
+
+    scorer = staticmethod(distance.DamerauLevenshtein.distance)
+    # With a character between pieces, no swap touches two of them.
+    gap = 1
+    dense_share = 0.7
+
+
+class NormalisedLevenshtein(_EditBound):
+    """1 - edits / longer length is at least the floor."""
+
+    def __init__(self, floor: float) -> None:
+        self.floor = floor
+
+    def scores(self, process: Callable[..., Any], left: list[str], right: list[str]) -> Floats:
+        scorer, cutoff = distance.Levenshtein.normalized_similarity, max(self.floor - 0.001, 0)
+        return process(left, right, scorer=scorer, score_cutoff=cutoff, dtype=np.float64)
+
+    def _edits(self, longer: Ints, floors: Floats) -> Floats:
+        return np.floor((1 - floors + MARGIN) * longer)
+
+    def _most_edits(self, length: int) -> int:
+        return int(length / max(self.floor - MARGIN, MARGIN)) - length
+
+
+class JaroWinkler(Bound):
+    """Pieces are prefixes, longest first: the shorter the shared prefix, the more of the rest must be shared."""
+
+    def __init__(self, floor: float) -> None:
+        self.floor = floor
+
+    def scores(self, process: Callable[..., Any], left: list[str], right: list[str]) -> Floats:
+        return process(left, right, scorer=distance.JaroWinkler.similarity, dtype=np.float64)
+
+    def pieces(self, vocabulary: Vocabulary, texts: Ints, length: int) -> list[Piece]:
+        widths = range(min(length, WINKLER_PREFIX), -1, -1)
+        return [Piece(length, number, 0, width) for number, width in enumerate(widths)]
+
+    def shared(self, piece: Piece, lengths: Ints, floors: Floats) -> Floats:
+        bonus = piece.width * WINKLER_WEIGHT
+        jaro = np.maximum((floors - bonus) / (1 - bonus), np.minimum(floors, WINKLER_FROM)) - MARGIN
+        # Jaro is the mean of matches / one length, matches / the other, and a term of at most 1.
+        return np.ceil((3 * jaro - 1) * lengths * piece.length / np.maximum(lengths + piece.length, 1))

@@ -1,0 +1,114 @@
+"""Scoring queries against stretches of reference texts, past a cheap test of the characters they share."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from rapidfuzz.process import cdist, cpdist
+
+from onefold.arrays import Flags, Floats, Ints, ranges, run_starts
+from onefold.similarity.bounds import Bound, Piece
+from onefold.similarity.measures import at_least
+from onefold.similarity.vocabulary import Hashes, Vocabulary
+
+BATCH = 1 << 17
+# From this many pairs, a rectangle is worth a loop of its own.
+LEAST_RECTANGLE = 1 << 13
+TILE, CACHED_TILE, FIRST_WIDTH, LAST_WIDTH = 1 << 20, 1 << 15, 64, 1 << 13
+
+# The present floor of each given query. It may rise between any two batches, and above 1 it ends the query.
+Floors = Callable[[Ints], Floats]
+
+
+class Pairs(NamedTuple):
+    queries: Ints
+    references: Ints
+    scores: Floats
+
+    def where(self, kept: Flags) -> "Pairs":
+        return Pairs(self.queries[kept], self.references[kept], self.scores[kept])
+
+
+def batches(sizes: Ints, limit: int = BATCH) -> Iterator[slice]:
+    """Runs of items whose sizes add up to about `limit`."""
+    starts = np.flatnonzero(run_starts((np.cumsum(sizes) - sizes) // limit)).tolist()
+    return map(slice, starts, [*starts[1:], len(sizes)])
+
+
+@dataclass(frozen=True)
+class Scan:
+    vocabulary: Vocabulary
+    bound: Bound
+    query_texts: Ints
+    reference_texts: Ints
+    floors: Floors
+
+    def pairs(self, queries: Ints, references: Ints) -> Pairs:
+        """Those of the pairs that differ and reach their floor. Equal texts are found without scoring."""
+        left, right = self.query_texts[queries], self.reference_texts[references]
+        differ = left != right
+        scores = self.bound.scores(cpdist, self._strings(left[differ]), self._strings(right[differ]))
+        found = Pairs(queries[differ], references[differ], scores)
+        return found.where(at_least(scores, self.floors(found.queries)))
+
+    def stretches(self, piece: Piece, shelf: Ints, queries: Ints, starts: Ints, sizes: Ints) -> Iterator[Pairs]:
+        """Scan each query against `shelf[start : start + size]`. Queries of one stretch come together."""
+        firsts = np.flatnonzero(run_starts(starts))
+        counts = np.diff(firsts, append=len(starts))
+        large = counts * sizes[firsts] >= LEAST_RECTANGLE
+        for first, count in zip(firsts[large].tolist(), counts[large].tolist(), strict=True):
+            stretch = shelf[starts[first] : starts[first] + sizes[first]]
+            yield from self._rectangle(piece, queries[first : first + count], stretch)
+        rest = np.repeat(~large, counts)
+        queries, starts, sizes = queries[rest], starts[rest], sizes[rest]
+        if not len(queries):
+            return
+        lacks = ~self._signatures(self.reference_texts[shelf])
+        for batch in batches(sizes):
+            spare, size = self._spare(piece, queries[batch]), sizes[batch]
+            positions = ranges(starts[batch], size)
+            missing = np.bitwise_count(
+                self._signatures(self.query_texts[queries[batch]]).repeat(size) & lacks[positions]
+            )
+            hopeful = np.flatnonzero(missing.view(np.int8) <= spare.repeat(size))
+            yield self.pairs(queries[batch].repeat(size)[hopeful], shelf[positions[hopeful]])
+
+    def _rectangle(self, piece: Piece, queries: Ints, references: Ints) -> Iterator[Pairs]:
+        # A narrow strip first: what it finds raises floors, and spares those queries much of the rest.
+        width, done = min(max(FIRST_WIDTH, BATCH // len(queries)), LAST_WIDTH), 0
+        while done < len(references) and len(queries):
+            strip = references[done : done + width]
+            spare = self._spare(piece, queries)
+            queries, spare = queries[spare >= 0], spare[spare >= 0]
+            height = TILE // len(strip)
+            for top in range(0, len(queries), height):
+                yield self._tile(queries[top : top + height], spare[top : top + height], strip)
+            width, done = min(2 * width, LAST_WIDTH), done + width
+
+    def _tile(self, queries: Ints, spare: Ints, references: Ints) -> Pairs:
+        left, right = self.query_texts[queries], self.reference_texts[references]
+        has, lacks = self._signatures(left)[:, None], ~self._signatures(right)
+        missing = np.empty((len(left), len(right)), dtype=np.uint8)
+        height = CACHED_TILE // len(right)
+        for top in range(0, len(left), height):
+            np.bitwise_count(has[top : top + height] & lacks, out=missing[top : top + height])
+        hopeful = missing.view(np.int8) <= spare[:, None]
+        if np.count_nonzero(hopeful) < self.bound.dense_share * hopeful.size:
+            rows, columns = np.divmod(np.flatnonzero(hopeful), len(right))
+            return self.pairs(queries[rows], references[columns])
+        scores = self.bound.scores(cdist, self._strings(left), self._strings(right))
+        rows, columns = np.divmod(np.flatnonzero(at_least(scores, self.floors(queries)[:, None])), len(right))
+        return Pairs(queries[rows], references[columns], scores[rows, columns])
+
+    def _spare(self, piece: Piece, queries: Ints) -> Ints:
+        """How many of each query's characters a reference may lack; negative if no reference of this length will do."""
+        lengths = self.vocabulary.lengths[self.query_texts[queries]]
+        shared = self.bound.shared(piece, lengths, self.floors(queries))
+        return np.where(shared > piece.length, -1, np.clip(lengths - shared, -1, 64)).astype(np.int8)
+
+    def _signatures(self, texts: Ints) -> Hashes:
+        return self.vocabulary.signatures[texts]
+
+    def _strings(self, texts: Ints) -> list[str]:
+        return self.vocabulary.objects[texts].tolist()
