@@ -1,10 +1,15 @@
 """One field of an entity."""
 
-from typing import Literal
+import re
+from collections.abc import Iterator
+from difflib import get_close_matches
+from typing import Annotated, Any, Literal, Self
 
 import pydantic
+from pydantic import AfterValidator, BeforeValidator, field_validator, model_validator
 
-from onefold.declaration.base import Block, OneOrMore
+from onefold.declaration.base import Block, OneOrMore, suggestion
+from onefold.fields.check_formats import OWN_FORMATS, format_names, stdnum_format
 
 TypeName = Literal[
     "given_name", "middle_name", "family_name", "full_name", "company_name", "email", "phone", "domain",
@@ -15,11 +20,57 @@ Keep = Literal[
     "any_true", "all_true", "concatenate", "all",
 ]  # fmt: skip
 
+DATE_ORDERS = ("ymd", "dmy", "mdy")
+DECIMAL_MARKS = ("decimal_point", "decimal_comma")
+_TYPES_OF_OPTION = {
+    "check": ("identifier",), "region": ("phone",), "format": ("date", "number"), "legal_forms": ("company_name",),
+}  # fmt: skip
+
+
+def date_order(layout: str) -> str:
+    """The order of day, month and year in a format such as dmy, DD/MM/YYYY or %d.%m.%Y."""
+    letters = re.sub("[^dmy]", "", re.sub("%[bh]", "m", layout.replace("%e", "%d").lower()))
+    return "".join(dict.fromkeys(letters))
+
+
+def _known_check(name: str) -> str:
+    name = name.lower()
+    if name not in OWN_FORMATS and stdnum_format(name) is None:
+        names = format_names()
+        same_country = [other for other in names if other.split(".")[0] == name.split(".")[0]]
+        near = dict.fromkeys([*get_close_matches(name, names, n=5), *same_country, "luhn", "iban", *OWN_FORMATS])
+        raise ValueError(f"{name!r} is not a format. {suggestion(name, near)[:-1]}, and the rest of python-stdnum.")
+    return name
+
+
+def _known_region(region: Any) -> Any:
+    from phonenumbers import SUPPORTED_REGIONS
+
+    if region is False:
+        raise ValueError('YAML reads NO as false; for Norway, write "NO" in quotes')
+    if region is not None and str(region).upper() not in SUPPORTED_REGIONS:
+        hint = "Did you mean 'GB'? " if str(region).upper() == "UK" else ""
+        hint = hint or suggestion(region, sorted(SUPPORTED_REGIONS)).partition("Allowed")[0]
+        raise ValueError(f"{region!r} is not a country code. {hint}Use the two letters of ISO 3166, such as US or JP.")
+    return region and region.upper()
+
+
+def _as_text(word: Any) -> Any:
+    if isinstance(word, bool):
+        raise ValueError(f"YAML reads yes, no, on and off as true or false, here {word}; put the word in quotes")
+    return word if word is None or isinstance(word, dict | list) else str(word)
+
+
+Words = Annotated[
+    list[Annotated[str, BeforeValidator(_as_text)]],
+    BeforeValidator(lambda words: words if isinstance(words, list | tuple) else [words]),
+]
+
 
 class RegionByRow(Block):
     field: str
     """The field that holds each record's country."""
-    default: str | None = None
+    default: Annotated[str | None, BeforeValidator(_known_region)] = None
     """The country of records that name none."""
 
 
@@ -45,15 +96,52 @@ class Field(Block):
     """False compares the value as it is."""
     history: bool = False
     """Former values match too."""
-    check: str | None = None
+    check: Annotated[str, AfterValidator(_known_check)] | None = None
     """A python-stdnum format, or `ru.snils` or `vin`."""
     region: str | RegionByRow | None = None
     """The country of phone numbers written without a country code."""
     format: str | dict[str, str] | None = None
-    """How dates are written, for all sources or for each."""
-    placeholders: list[str] = pydantic.Field(default=[])
+    """The order of a date (DD/MM/YYYY) or the decimal mark (decimal_comma), for all sources or for each."""
+    placeholders: Words = pydantic.Field(default=[])
     """More words that stand for no value."""
-    legal_forms: list[str] = pydantic.Field(default=[])
+    legal_forms: Words = pydantic.Field(default=[])
     """More legal forms to drop from company names."""
     references: Reference | None = None
     """The values are record ids of another entity, and are replaced by its entity ids."""
+
+    def format_in(self, source: str) -> str | None:
+        return self.format.get(source) if isinstance(self.format, dict) else self.format
+
+    @field_validator("region", mode="before")
+    @classmethod
+    def _region_exists(cls, region: Any) -> Any:
+        # Checked before the union is tried, so that a mistake gives one message and not one per branch.
+        if isinstance(region, dict | RegionByRow):
+            return RegionByRow.model_validate(region)
+        return _known_region(region)
+
+    @model_validator(mode="after")
+    def _options_apply(self) -> Self:
+        if faults := [*self._misplaced_options(), *self._unknown_formats()]:
+            raise ValueError("\n".join(faults))
+        return self
+
+    def _misplaced_options(self) -> Iterator[str]:
+        for option in (*_TYPES_OF_OPTION, "placeholders"):
+            if not getattr(self, option):
+                continue
+            types = _TYPES_OF_OPTION.get(option, (self.type,))
+            if self.type not in types:
+                yield f".{option}: applies to type {' or '.join(types)}, not {self.type}; change `type` or remove it"
+            elif self.references:
+                yield f".{option}: a field with `references` holds ids, which are compared as they are; remove it"
+            elif not self.clean and option != "check":
+                yield f".{option}: has no effect with `clean: false`; remove one of them"
+
+    def _unknown_formats(self) -> Iterator[str]:
+        layouts = self.format.values() if isinstance(self.format, dict) else [self.format] if self.format else []
+        for layout in layouts:
+            if self.type == "number" and layout not in DECIMAL_MARKS:
+                yield f".format: {layout!r} is not a decimal mark. {suggestion(layout, DECIMAL_MARKS)}"
+            if self.type == "date" and date_order(layout) not in DATE_ORDERS:
+                yield f".format: {layout!r} gives no order of day, month and year; write DD/MM/YYYY, MM/DD/YYYY or YY/MM/DD"

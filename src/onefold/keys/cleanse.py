@@ -1,42 +1,173 @@
 """The match keys of an entity's records."""
 
+from collections import defaultdict
+from dataclasses import dataclass, replace
+
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from onefold.arrays import encode, flatten, whole
+from onefold.arrays import Ints, encode, run_starts, whole
+from onefold.declaration.base import suggestion
 from onefold.declaration.entity import Entity
-from onefold.declaration.field import Field
+from onefold.declaration.field import Field, RegionByRow
+from onefold.errors import OnefoldError
+from onefold.fields.batch import AMBIGUOUS, PLACEHOLDER
+from onefold.fields.regions import regions_of
+from onefold.fields.strings import among, flags
+from onefold.keys.columns import as_lists, columns_of, split_by, spread, values_of
+from onefold.keys.conventions import Conventions, convention, decide, for_type_of, survey, survey_values
+from onefold.keys.derive import derived_names
+from onefold.keys.ignored import Ignored, ignored_column
+from onefold.keys.names import name_forms
+from onefold.keys.values import BLOCKLISTED, Cleanser, Outcome, as_text, in_threads
 
-IGNORED = pa.list_(pa.struct([("field", pa.string()), ("value", pa.string()), ("reason", pa.string())]))
 
+@dataclass(frozen=True)
+class _Column:
+    """One column of a field: its non-null values, their rows, and what became of them."""
 
-def clean_values(values: pa.Array, field: Field) -> pa.Array:
-    """The key of each value, or null where it is no evidence."""
-    codes, distinct = encode(whole(values).cast(pa.string()))
-    if field.clean and not field.references:
-        distinct = pc.utf8_lower(pc.utf8_normalize(distinct, "NFKC"))
-        if field.type in ("phone", "identifier", "postcode"):
-            distinct = pc.replace_substring_regex(distinct, r"[^\pL\pN]+", "")
-        elif field.type not in ("email", "date", "number", "domain"):
-            distinct = pc.utf8_trim_whitespace(pc.replace_substring_regex(distinct, r"[^\pL\pN\pM]+", " "))
-        distinct = pc.if_else(pc.equal(distinct, ""), None, distinct)
-    return distinct.take(pa.array(codes, mask=codes < 0))
+    rows: Ints
+    values: pa.Array
+    outcome: Outcome
 
 
 def make_keys(records: pa.Table, entity: Entity, blocklist: pa.Table | None = None) -> pa.Table:
     """One row of keys per record."""
-    count, keys = records.num_rows, {}
+    return cleanse_partition(records, entity, decide(survey(records, entity), entity), blocklist)
+
+
+def clean_values(values: pa.Array, field: Field) -> pa.Array:
+    """The key of each value, or null where it is no evidence."""
+    rows, present = values_of(values)
+    learned = convention(survey_values(present, field), field) or _default_region(field)
+    outcome = Cleanser(field, for_type_of(present, field, learned))(present)
+    _refuse_ambiguous(present.filter(among(outcome.reasons, [AMBIGUOUS])), "A date column", "format: DD/MM/YYYY")
+    return spread(outcome.keys, rows, len(values))
+
+
+def cleanse_partition(
+    records: pa.Table, entity: Entity, conventions: Conventions, blocklist: pa.Table | None = None
+) -> pa.Table:
+    """The keys of some records. Each row depends on its own record alone."""
+    count, blocked, people = records.num_rows, _blocked_values(blocklist, entity), name_forms(entity)
+    named = {name for forms in people for name in (forms.full, *forms.parts) if name}
+    wanted = [name for name in entity.fields if name in named or _needs_cleansing(records, entity, name, blocked)]
+    found = in_threads(lambda name: _cleanse_field(records, entity, name, conventions, blocked[name]), wanted)
+    fields = dict(zip(wanted, found, strict=True))
+    keys = {name: spread(own.outcome.keys, own.rows, count) for name, (own, *_) in fields.items()}
+    for name, rows, names in [derived for forms in people for derived in derived_names(records, forms, keys)]:
+        cleanser = Cleanser(entity.fields[name])
+        made = replace(cleanser, blocked=cleanser.spellings(blocked[name]))(names)
+        keys[name] = pc.coalesce(keys[name], spread(made.keys, rows, count))
+    columns = {}
     for name, field in entity.matched.items():
-        columns = [c for c in records.column_names if c == name or (c[0] == "_" and c.split("_", 2)[-1] == name)]
-        if len(columns) == 1:
-            keys[name] = clean_values(records[name], field)
-        else:
-            found: list[set[str]] = [set() for _ in range(count)]
-            for column in columns:
-                rows, values = flatten(records[column])
-                for row, key in zip(rows, clean_values(values, field).to_pylist(), strict=True):
-                    found[row] |= {key} - {None}
-            keys[name] = pa.array([sorted(row) or None for row in found], pa.list_(pa.string()))
+        own, *others = fields[name]
+        columns[name] = _key_lists(keys[name], others) if others or field.history else keys[name]
         if field.type == "date":
-            keys[f"_loose_{name}"] = pa.nulls(count, pa.string())
-    return pa.table(keys | {"_ignored": pa.nulls(count, IGNORED)})
+            columns[f"_loose_{name}"] = spread(own.outcome.loose, own.rows, count)
+    ignored = [_ignored(name, entity.fields[name], column) for name in fields for column in fields[name]]
+    return pa.table(columns | {"_ignored": ignored_column(ignored, count)})
+
+
+def _needs_cleansing(records: pa.Table, entity: Entity, name: str, blocked: dict[str, list[str]]) -> bool:
+    field, kind = entity.fields[name], records.schema.field(name).type
+    if field.match:
+        return True
+    if pa.types.is_nested(kind) or pa.types.is_binary(kind) or pa.types.is_large_binary(kind):
+        return False
+    is_text = pa.types.is_string(kind) or pa.types.is_large_string(kind) or pa.types.is_dictionary(kind)
+    may_hold_junk = is_text or field.type not in ("text", "category", "number") or bool(field.placeholders)
+    return bool(blocked[name]) or (field.clean and not field.references and may_hold_junk)
+
+
+def _blocked_values(blocklist: pa.Table | None, entity: Entity) -> dict[str, list[str]]:
+    blocked: dict[str, list[str]] = defaultdict(list)
+    if blocklist is None:
+        return blocked
+    declared = {name.lower(): name for name in entity.fields}
+    listed = (blocklist[column].cast(pa.string()).to_pylist() for column in ("field", "value"))
+    for name, value in zip(*listed, strict=True):
+        if value is None or not value.strip():
+            continue
+        if str(name).strip().lower() not in declared:
+            raise OnefoldError(f"The blocklist names {name!r}, which is not a field. {suggestion(name, entity.fields)}")
+        blocked[declared[name.strip().lower()]].append(value.strip())
+    return blocked
+
+
+def _default_region(field: Field) -> str:
+    return (field.region.default if isinstance(field.region, RegionByRow) else field.region) or ""
+
+
+def _conventions_by_row(records: pa.Table, field: Field, by_source: list[str] | None) -> tuple[Ints, list[str]]:
+    """For each record, a position in a list of conventions."""
+    if by_source:
+        codes, distinct = encode(pa.array(by_source))
+        return codes[whole(records["source_rank"]).to_numpy()], distinct.to_pylist()
+    labels, default = np.zeros(records.num_rows, dtype=np.int16), _default_region(field)
+    if not isinstance(field.region, RegionByRow):
+        return labels, [default]
+    rows, countries = values_of(records[field.region.field])
+    codes, distinct = encode(countries)
+    named = [region or default for region in regions_of(as_text(distinct)).to_pylist()]
+    positions, regions = encode(pa.array([default, *named]))
+    labels[rows] = positions[1:][codes]
+    return labels, regions.to_pylist()
+
+
+def _cleanse_field(
+    records: pa.Table, entity: Entity, name: str, conventions: Conventions, blocked: list[str]
+) -> list[_Column]:
+    field = entity.fields[name]
+    labels, options = _conventions_by_row(records, field, conventions.get(name))
+    types = {other.type for other in entity.fields.values()}
+    of_people = bool(types & {"given_name", "family_name", "full_name"}) or not types & {"company_name", "domain"}
+    columns = []
+    for column in columns_of(records, name) if field.match else [name]:
+        rows, values = values_of(records[column])
+        outcomes, places, done = [], np.empty(len(rows), dtype=np.int32), 0
+        for label, positions, alike in split_by(labels[rows], values):
+            readers = [Cleanser(field, option) for option in dict.fromkeys([options[label], options[0]])]
+            keys = tuple(key for reader in readers for key in reader.spellings(blocked))
+            outcomes.append(Cleanser(field, for_type_of(values, field, options[label]), of_people, keys)(alike))
+            places[positions] = np.arange(done, done := done + len(positions))
+        outcome = Outcome.concat(outcomes)
+        columns.append(_Column(rows, values, outcome.take(places) if len(outcomes) > 1 else outcome))
+        if field.match and field.type == "date":
+            _refuse_ambiguous_source(records, entity, name, columns[-1])
+    return columns
+
+
+def _refuse_ambiguous_source(records: pa.Table, entity: Entity, name: str, column: _Column) -> None:
+    ambiguous = among(column.outcome.reasons, [AMBIGUOUS])
+    if ambiguous.any():
+        ranks = whole(records["source_rank"]).to_numpy()[column.rows[ambiguous]]
+        source = list(entity.sources)[ranks.min()]
+        values = column.values.filter(ambiguous).filter(ranks == ranks.min())
+        _refuse_ambiguous(values, f"Field {name!r} of source {source!r}", f"format: {{{source}: DD/MM/YYYY}}")
+
+
+def _refuse_ambiguous(values: pa.Array, place: str, cure: str) -> None:
+    if len(values):
+        raise OnefoldError(
+            f"{place} holds {pc.min(as_text(values)).as_py()!r}, and its other dates do not settle the order of day, "
+            f"month and year. Declare it with `{cure}`, or MM/DD/YYYY or YY/MM/DD, or cast the column to a date."
+        )
+
+
+def _key_lists(own: pa.Array, others: list[_Column]) -> pa.Array:
+    """Each record's keys, sorted and distinct."""
+    rows = np.concatenate([np.arange(len(own)), *(column.rows for column in others)])
+    table = pa.table({"row": rows, "key": pa.concat_arrays([own, *(column.outcome.keys for column in others)])})
+    table = table.drop_null().sort_by([("row", "ascending"), ("key", "ascending")])
+    rows, keys = whole(table["row"]).to_numpy(), whole(table["key"])
+    new = run_starts(rows)
+    new[1:] |= flags(pc.not_equal(keys[1:], keys[:-1]))
+    return as_lists(rows[new], keys.filter(new), len(own))
+
+
+def _ignored(name: str, field: Field, column: _Column) -> Ignored:
+    reasons = column.outcome.reasons
+    chosen = flags(reasons.is_valid()) if field.match else among(reasons, [PLACEHOLDER, BLOCKLISTED])
+    return Ignored(name, column.rows[chosen], column.values.filter(chosen), reasons.filter(chosen))

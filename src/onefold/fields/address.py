@@ -1,0 +1,94 @@
+"""Street addresses, localities and postcodes."""
+
+import re
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from onefold.fields.batch import PLACEHOLDER, Batch, Cleansed
+from onefold.fields.lookalikes import restore_name_letters
+from onefold.fields.numerals import NUMERAL, to_digits
+from onefold.fields.strings import each, letters_and_digits, matches, not_ascii, replace, where
+from onefold.fields.words import JAPANESE, map_words, respell, spelling_table, split_numbers, to_words
+
+PLACEHOLDERS = (
+    "no address", "address", "same", "same as above", "as above", "homeless", "no fixed abode", "no fixed address",
+    "address unknown", "нет адреса", "без адреса", "同上", "住所不明", "住所不定",
+)  # fmt: skip
+_IN_PLACE_NAMES = "st: saint; ste: sainte; mt: mount; ft: fort; n: north; s: south; e: east; w: west; hts: heights"
+_PLACE_WORDS = spelling_table(f"{_IN_PLACE_NAMES}; обл: область; пос: поселок")
+_ADDRESS_WORDS = spelling_table(f"""
+    {_IN_PLACE_NAMES}; n e: ne northeast; n w: nw northwest; s e: se southeast; s w: sw southwest;
+    st: street str strasse; ave: avenue av avenida avda; rd: road; ln: lane; dr: drive drv; ct: court crt; pl: place;
+    blvd: boulevard bd boul; sq: square; ter: terrace tce terr; cir: circle; cct: circuit; cres: crescent; cl: close;
+    hwy: highway; pkwy: parkway pky; expy: expressway; fwy: freeway; trl: trail; aly: alley; plz: plaza; pde: parade;
+    gdns: gardens; gr: grove grv; ctr: center centre; rte: route; bldg: building; fl: floor flr; po: pobox;
+    unit: apartment apt suite ste sainte flat room rm; 1: first; 2: second; 3: third; 4: fourth; 5: fifth; 6: sixth;
+    7: seventh; 8: eighth; 9: ninth; 10: tenth;
+    : улица ул дом город; пр: проспект просп пркт; пер: переулок; ш: шоссе; наб: набережная; пл: площадь;
+    бул: бульвар; мкр: микрорайон мкрн; к: корпус корп кор; стр: строение; кв: квартира; оф: офис; эт: этаж;
+    пом: помещение; обл: область; пос: поселок; рн: район; f: 階
+""") | {"pobox": "po box"}
+_HYPHENATED = {"пр-к?т": "пр", "б-р": "бул", "р-н": "рн", "пр-д": "проезд"}
+_COUNTER = "(?:丁目|番地|番|号室|号)"
+_CHAIN = rf"(?:{NUMERAL}+|\d+)(?:[-ノー](?:{NUMERAL}+|\d+))+"
+_CHAIN_WITH_NUMERAL = rf"{NUMERAL}[-ノー](?:{NUMERAL}|\d)|\d[-ノー]{NUMERAL}+(?:$|[^{JAPANESE}])"
+
+
+def clean_address(batch: Batch) -> Cleansed:
+    text = where(batch.folded, not_ascii(batch.folded), _prepare_scripts)
+    text = where(text, "#", lambda found: pc.replace_substring(pc.ascii_ltrim(found, "# "), "#", " unit "))
+    words = where(to_words(text), r"\d(?:st|nd|rd|th)\b", lambda found: map_words(found, _drop_ordinal_ending))
+    words = map_words(split_numbers(words), _usual_words)
+    words = replace(words, r"\b(?:p o|post office) box\b", "po box")
+    words = replace(replace(words, r"\b(?:(?:no|nr|number) )+(\d)", r"\1"), r"\bunit(?: unit)+\b", "unit")
+    words = where(words, not_ascii(words), _drop_russian_markers)
+    return Cleansed(words, {PLACEHOLDER: matches(words, "^[0 ]*$")})
+
+
+def clean_locality(batch: Batch) -> Cleansed:
+    words = map_words(restore_name_letters(to_words(batch.folded)), lambda found: respell(found, _PLACE_WORDS))
+    words = replace(words, "^(?:(?:г|гор|город|city of|town of) )+|(?: г)+$")
+    return Cleansed(words, {PLACEHOLDER: matches(words, "^[0 ]*$") | matches(batch.folded, r"^n\.a\.?$")})
+
+
+def clean_postcode(batch: Batch) -> Cleansed:
+    codes = letters_and_digits(replace(batch.folded, r"(\d)ー", r"\1"))
+    codes = where(codes, r"^\d{9}$", lambda zip_plus_four: pc.utf8_slice_codeunits(zip_plus_four, 0, 5))
+    # Spreadsheets and integer columns lose leading zeros.
+    codes = where(codes, r"^0\d{0,7}$", lambda digits: pc.ascii_ltrim(digits, "0"))
+    return Cleansed(codes, {PLACEHOLDER: matches(codes, "^(?:0*|9{5,})$")})
+
+
+def _prepare_scripts(folded: pa.Array) -> pa.Array:
+    folded = replace(folded, rf"^ *\d{{3}}[-ー]\d{{4}} *([{JAPANESE}])", r"\1")
+    folded = where(folded, _CHAIN_WITH_NUMERAL, each(lambda text: re.sub(_CHAIN, lambda c: to_digits(c[0]), text)))
+    return where(folded, "[а-я]-[а-я]|\\d-[а-я]", _join_hyphenated)
+
+
+def _join_hyphenated(folded: pa.Array) -> pa.Array:
+    for short, usual in _HYPHENATED.items():
+        folded = replace(folded, f"(^|[^а-я]){short}($|[^а-я])", rf"\1{usual}\2")
+    return replace(folded, r"(\d)-(?:[аы]?я|[ыио]?й) ", r"\1 ")
+
+
+def _drop_ordinal_ending(vocabulary: pa.Array) -> pa.Array:
+    return replace(vocabulary, r"^(\d*1)st$|^(\d*2)nd$|^(\d*3)rd$|^(\d+)th$", r"\1\2\3\4")
+
+
+def _usual_words(vocabulary: pa.Array) -> pa.Array:
+    vocabulary = replace(respell(vocabulary, _ADDRESS_WORDS), "^([a-z]{4,})(?:strasse|str)$", r"\1 st")
+    counted = where(vocabulary, f"{NUMERAL}(?:{_COUNTER}|条|階)", each(_count_in_digits))
+    counted = replace(counted, f"(^| )(?:{_COUNTER}ノ?)+|^[ノー]$", r"\1")
+    return replace(counted, " 階$", " f")
+
+
+def _count_in_digits(word: str) -> str:
+    word = to_digits(word, f"{NUMERAL}+(?={_COUNTER}|条|階)|(?:(?<=丁目)|(?<=番地)|(?<=[番地]ノ)){NUMERAL}+$")
+    return re.sub(r"\d+", r" \g<0> ", word).strip()
+
+
+def _drop_russian_markers(words: pa.Array) -> pa.Array:
+    """Drop д for house and г for town, but not the letters of houses 5д and 5г."""
+    words = replace(words, r"^(\d{6} )?(?:г )+", r"\1")
+    return replace(replace(words, r"([^\d ])(?: г)+( |$)", r"\1\2"), r"(^| )(?:д )+(\d)", r"\1\2")

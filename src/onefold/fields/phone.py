@@ -1,0 +1,131 @@
+"""Phone numbers. The numbering plans of the phonenumbers library are applied to whole arrays at once."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from onefold.arrays import Flags
+from onefold.fields.batch import PLACEHOLDER, Batch, Cleansed
+from onefold.fields.number import is_rounded
+from onefold.fields.placeholders import counting, repeated_digit
+from onefold.fields.strings import digits_only, each, joined, lengths, matches, replace, where
+
+if TYPE_CHECKING:
+    from phonenumbers import PhoneMetadata
+
+FEWEST_DIGITS, MOST_DIGITS = 5, 20
+_EXTENSION = r"(?:e?xt(?:ension|n)?|x|#|;ext=|доб(?:авочный)?|вн(?:утр)?|内線|poste|anexo|durchwahl)[ .:=(]*\d{1,6}\D*$"
+_FILLER = rf"^(?:\d{{0,4}}{repeated_digit(7)}|{repeated_digit(1)}|[178]?{counting(6)}|12345)$"
+_KEYPAD = str.maketrans("abcdefghijklmnopqrstuvwxyz", "22233344455566677778889999")
+
+
+def clean_phone(batch: Batch) -> Cleansed:
+    written = where(batch.folded, r"[^0-9 ().+\-]", _without_words)
+    digits = digits_only(replace(written, r"^\D*(\+ ?\d{1,3})[ .-]*\(0\)", r"\1"))
+    count = lengths(digits)
+    whole = (count >= FEWEST_DIGITS) & (count <= MOST_DIGITS)
+    international = matches(written, r"^\D*\+") & whole
+    keys = where(digits, international, _international)
+    keys = where(keys, whole & ~international, lambda rest: _dialled_in(batch.convention, rest))
+    if batch.field.region is None:
+        keys = pc.ascii_ltrim(keys, "+")
+    bare = pc.ascii_ltrim(keys, "+")
+    faults = {
+        "rounded": is_rounded(batch.folded),
+        PLACEHOLDER: matches(digits, _FILLER) | matches(bare, _FILLER),
+        "malformed": (count < FEWEST_DIGITS) | (lengths(bare) < FEWEST_DIGITS),
+    }
+    return Cleansed(keys, faults)
+
+
+def _without_words(folded: pa.Array) -> pa.Array:
+    folded = where(folded, rf"(?:\d\D*){{{FEWEST_DIGITS}}}{_EXTENSION}", lambda found: replace(found, _EXTENSION))
+    spelt = r"^\+?(?:1[ -])?\(?\d{3}[ )-]*(?:\d{3})?-[a-z][a-z0-9-]{3,}$"
+    return where(folded, spelt, each(lambda number: number.translate(_KEYPAD)))
+
+
+def _plan(region: str) -> "PhoneMetadata | None":
+    from phonenumbers import PhoneMetadata
+
+    return PhoneMetadata.metadata_for_region(region)
+
+
+def _dialled_in(region: str, digits: pa.Array) -> pa.Array:
+    """Keys for numbers written without a plus sign."""
+    plan = _plan(region) if region else None
+    exit_code = f"^(?:{plan.international_prefix})" if plan else "^00"
+    if plan and "00" not in str(plan.international_prefix):
+        exit_code = f"^(?:{plan.international_prefix}|00)"
+    abroad = matches(digits, rf"{exit_code}[1-9]\d{{6}}")
+    if plan:
+        # A national number may happen to start like the exit code.
+        abroad[abroad] = ~_fits(digits.filter(abroad), plan)
+        digits = where(digits, ~abroad, lambda national: _national(national, plan))
+    return where(digits, abroad, lambda dialled: _international(replace(dialled, exit_code)))
+
+
+def _national(digits: pa.Array, plan: "PhoneMetadata") -> pa.Array:
+    code = str(plan.country_code)
+
+    def without_country_code(found: pa.Array) -> pa.Array:
+        rest = _without_trunk_prefix(pc.binary_slice(found.view(pa.binary()), len(code), 99).view(pa.string()), plan)
+        has_code = (~_fits(found, plan) & _fits(rest, plan)) | (lengths(found) > _possible_lengths(plan)[-1])
+        return pc.if_else(has_code, rest, found)
+
+    return joined(f"+{code}", _without_trunk_prefix(where(digits, f"^{code}", without_country_code), plan))
+
+
+def _international(digits: pa.Array) -> pa.Array:
+    """Keys for numbers that start with their country code."""
+    from phonenumbers import COUNTRY_CODE_TO_REGION_CODE
+
+    digits = pc.ascii_ltrim(digits, "0")
+    starts = pc.ascii_rpad(pc.utf8_slice_codeunits(digits, 0, 3), 3, "0").cast(pa.int16()).to_numpy()
+    code_of = np.zeros(1000, dtype=np.int16)
+    for code in COUNTRY_CODE_TO_REGION_CODE:
+        width = 10 ** (3 - len(str(code)))
+        code_of[code * width : (code + 1) * width] = code
+    codes = code_of[starts]
+    order = np.argsort(codes, kind="stable")
+    present, counts = np.unique(codes, return_counts=True)
+    ordered, pieces = digits.take(order), []
+    for code, count, end in zip(present.tolist(), counts, np.cumsum(counts), strict=True):
+        piece = ordered[end - count : end]
+        if code and (plan := _plan(COUNTRY_CODE_TO_REGION_CODE[code][0])):
+            piece = joined(str(code), _without_trunk_prefix(pc.utf8_slice_codeunits(piece, len(str(code))), plan))
+        pieces.append(piece)
+    places = np.empty_like(order)
+    places[order] = np.arange(len(order))
+    return joined("+", pa.concat_arrays(pieces).take(places))
+
+
+def _possible_lengths(plan: "PhoneMetadata") -> list[int]:
+    return list(plan.general_desc.possible_length) if plan.general_desc else []
+
+
+def _fits(digits: pa.Array, plan: "PhoneMetadata") -> Flags:
+    return matches(digits, f"^(?:{plan.general_desc and plan.general_desc.national_number_pattern})$")
+
+
+def _without_trunk_prefix(digits: pa.Array, plan: "PhoneMetadata") -> pa.Array:
+    if not plan.national_prefix_for_parsing:
+        return digits
+    prefix, rule = f"^(?:{plan.national_prefix_for_parsing})", plan.national_prefix_transform_rule
+
+    def strip(found: pa.Array) -> pa.Array:
+        if plan.national_prefix_for_parsing == plan.national_prefix:
+            rest = pc.utf8_slice_codeunits(found, len(plan.national_prefix or ""))
+        else:
+            rest = pc.replace_substring_regex(found, prefix, "")
+        if rule:
+            # The rule holds only where its group took part in the match.
+            group = rule[rule.index("\\") :][:2]
+            applies = matches(pc.replace_substring_regex(found, prefix, f"<{group}>"), r"^<\d")
+            rest = pc.if_else(applies, pc.replace_substring_regex(found, prefix, rule), rest)
+        better = np.isin(lengths(rest), _possible_lengths(plan)) & (_fits(rest, plan) | ~_fits(found, plan))
+        shorter = better & (lengths(rest) < lengths(found))
+        return where(pc.if_else(better, rest, found), shorter, lambda again: _without_trunk_prefix(again, plan))
+
+    return where(digits, prefix, strip)

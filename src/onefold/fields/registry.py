@@ -1,0 +1,62 @@
+"""Every type of field. A new type is one entry here, and its name in the declaration's `TypeName`."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import pyarrow as pa
+
+from onefold.arrays import Ints
+from onefold.declaration.field import TypeName
+from onefold.fields import address, company, date, domain, email, identifier, number, person, phone, text
+from onefold.fields.batch import Batch, Cleansed
+from onefold.fields.placeholders import NAMELESS, NOTHING, SHORT, TRIALS, UNKNOWN
+
+_NO_NAME = UNKNOWN + TRIALS + NOTHING
+_NO_VALUE = _NO_NAME + SHORT
+
+
+@dataclass(frozen=True)
+class Learning:
+    """How to learn a convention that only a whole source shows."""
+
+    survey: Callable[[pa.Array, Ints], Counter[str]]
+    """From folded values, and how often each occurs, to counts that add up across partitions."""
+    decide: Callable[[Counter[str], str | None], str]
+    """From the counts, and the declared `format`, to the convention."""
+
+
+@dataclass(frozen=True)
+class FieldType:
+    clean: Callable[[Batch], Cleansed]
+    placeholders: tuple[str, ...] = _NO_VALUE
+    """Phrases that stand for no value."""
+    longest: int | None = 1000
+    """Values of more characters are no evidence."""
+    keeps_letters: bool = False
+    """Accents and kana are not folded."""
+    learning: Learning | None = None
+
+
+_NAME_PART = FieldType(person.clean_name_part, _NO_NAME + NAMELESS)
+
+FIELD_TYPES: dict[TypeName, FieldType] = {
+    "given_name": _NAME_PART,
+    "middle_name": _NAME_PART,
+    "family_name": _NAME_PART,
+    "full_name": FieldType(person.clean_full_name, (*_NO_NAME, *NAMELESS, "na", "nan")),
+    "company_name": FieldType(company.clean_company, _NO_VALUE + NAMELESS + company.PLACEHOLDERS),
+    "email": FieldType(email.clean_email, (*_NO_VALUE, "no email", "noemail"), keeps_letters=True),
+    "phone": FieldType(phone.clean_phone, (*_NO_VALUE, "no phone")),
+    "domain": FieldType(domain.clean_domain, longest=10_000, keeps_letters=True),
+    "address": FieldType(address.clean_address, _NO_VALUE + address.PLACEHOLDERS),
+    "locality": FieldType(address.clean_locality, (*_NO_NAME, "na")),
+    "postcode": FieldType(address.clean_postcode),
+    "date": FieldType(date.clean_date, learning=Learning(date.survey_dates, date.open_orders)),
+    "identifier": FieldType(identifier.clean_identifier, (*_NO_VALUE, "pending")),
+    "number": FieldType(number.clean_number, learning=Learning(number.survey_numbers, number.decimal_mark)),
+    "category": FieldType(text.clean_category, UNKNOWN),
+    "text": FieldType(text.clean_text, (*_NO_NAME, "n a", "nan"), longest=None),
+}
+CARRIED_TEXT = FieldType(text.clean_text, UNKNOWN + TRIALS, longest=None)
+"""Text that is only carried to the golden record, where "none" may well be the answer."""

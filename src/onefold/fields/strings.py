@@ -1,0 +1,130 @@
+"""Steps over whole arrays of non-null strings. Patterns are RE2's, so each takes linear time."""
+
+import re
+from collections.abc import Callable, Iterable
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from onefold.arrays import Flags, Ints, encode
+
+Bytes = NDArray[np.uint8]
+Step = Callable[[pa.Array], pa.Array]
+
+
+def flags(mask: pa.Array) -> Flags:
+    return mask.to_numpy(zero_copy_only=False)
+
+
+def matches(values: pa.Array, pattern: str) -> Flags:
+    return flags(pc.match_substring_regex(values, pattern))
+
+
+def among(values: pa.Array, options: Iterable[str] | pa.Array) -> Flags:
+    listed = options if isinstance(options, pa.Array) else pa.array(list(options), pa.string())
+    return flags(pc.is_in(values, listed))
+
+
+def lengths(values: pa.Array) -> Ints:
+    """Lengths in bytes."""
+    return pc.binary_length(values).to_numpy()
+
+
+def not_ascii(values: pa.Array) -> Flags:
+    if unpack(values)[1].max(initial=0) < 0x80:
+        return np.zeros(len(values), dtype=bool)
+    return ~flags(pc.string_is_ascii(values))
+
+
+def either(options: Iterable[str]) -> str:
+    """A pattern for any of these literal texts, the longest first."""
+    ordered = sorted(set(options), key=lambda option: (-len(option), option))
+    return "(?:" + "|".join(re.escape(option) for option in ordered) + ")"
+
+
+def where(values: pa.Array, chosen: Flags | str, step: Step) -> pa.Array:
+    """Apply a step to the values that are flagged, or that match a pattern, and leave the rest."""
+    mask = matches(values, chosen) if isinstance(chosen, str) else chosen
+    if not mask.any():
+        return values
+    if mask.all():
+        return step(values)
+    positions = np.arange(len(values))
+    positions[mask] = len(values) + np.arange(np.count_nonzero(mask))
+    return pa.concat_arrays([values, step(values.filter(mask))]).take(positions)
+
+
+def replace(values: pa.Array, pattern: str, replacement: str = "") -> pa.Array:
+    # Finding costs a fraction of replacing, and most values need no change.
+    return where(values, pattern, lambda found: pc.replace_substring_regex(found, pattern, replacement))
+
+
+def each(function: Callable[[str], str]) -> Step:
+    """A step that calls Python once per distinct value; for rare values only."""
+
+    def step(values: pa.Array) -> pa.Array:
+        codes, distinct = encode(values)
+        return pa.array([function(value) for value in distinct.to_pylist()], pa.string()).take(codes)
+
+    return step
+
+
+def joined(*parts: pa.Array | str, separator: str = "") -> pa.Array:
+    return pc.binary_join_element_wise(*parts, separator)
+
+
+def groups(values: pa.Array, pattern: str) -> list[pa.Array]:
+    """The named groups of a pattern; empty strings where it does not match."""
+    return [group.fill_null("") for group in pc.extract_regex(values, pattern).flatten()]
+
+
+def unpack(values: pa.Array) -> tuple[Ints, Bytes]:
+    """Where each value starts, and all values' UTF-8 bytes end to end."""
+    if not len(values):
+        return np.zeros(1, dtype=np.int32), np.zeros(0, dtype=np.uint8)
+    _, offset_buffer, data_buffer = values.buffers()
+    offsets = np.frombuffer(offset_buffer, np.int32, len(values) + 1, 4 * values.offset)
+    return offsets - offsets[0], np.frombuffer(data_buffer or b"", np.uint8)[offsets[0] : offsets[-1]]
+
+
+def pack(offsets: Ints, data: Bytes, kept: Flags | None = None) -> pa.Array:
+    """The reverse of `unpack`, optionally with only some of the bytes."""
+    if kept is not None and not kept.all():
+        counts = np.zeros(len(data) + 1, dtype=np.int32)
+        np.cumsum(kept, out=counts[1:])
+        offsets, data = counts[offsets], data[kept]
+    starts = pa.py_buffer(offsets.astype(np.int32, copy=False))
+    return pa.StringArray.from_buffers(len(offsets) - 1, starts, pa.py_buffer(data))
+
+
+def is_digit(data: Bytes) -> Flags:
+    return data - np.uint8(ord("0")) < 10
+
+
+def is_letter(data: Bytes) -> Flags:
+    """In folded text, every character beyond ASCII is part of a word."""
+    return (data - np.uint8(ord("a")) < 26) | (data >= 0x80)
+
+
+def is_any(data: Bytes, characters: str) -> Flags:
+    found = np.zeros(len(data), dtype=bool)
+    for byte in characters.encode("ascii"):
+        found |= data == byte
+    return found
+
+
+def digits_only(values: pa.Array) -> pa.Array:
+    offsets, data = unpack(values)
+    return pack(offsets, data, is_digit(data))
+
+
+def letters_and_digits(folded: pa.Array) -> pa.Array:
+    offsets, data = unpack(folded)
+    return pack(offsets, data, is_digit(data) | is_letter(data))
+
+
+def without(values: pa.Array, characters: str) -> pa.Array:
+    offsets, data = unpack(values)
+    return pack(offsets, data, ~is_any(data, characters))

@@ -1,0 +1,86 @@
+"""What only a whole source shows: its order of day and month, and its decimal mark.
+
+`survey` gives counts that add up across partitions, and `decide` turns their sum into conventions.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+
+import numpy as np
+import pyarrow as pa
+
+from onefold.arrays import encode, whole
+from onefold.declaration.entity import Entity
+from onefold.declaration.field import Field
+from onefold.fields.folding import fold
+from onefold.fields.number import POINT, restore_integers
+from onefold.fields.registry import FIELD_TYPES
+from onefold.keys.columns import columns_of, split_by, values_of
+from onefold.keys.values import as_text, in_threads
+
+Survey = dict[tuple[str, int], Counter[str]]
+"""Counts for each field and source rank."""
+Conventions = dict[str, list[str]]
+"""For each field that has them, one per source."""
+
+
+def survey(records: pa.Table, entity: Entity) -> Survey:
+    ranks = whole(records["source_rank"]).to_numpy()
+
+    def of_field(name: str) -> Survey:
+        found: Survey = defaultdict(Counter)
+        for column in columns_of(records, name):
+            rows, values = values_of(records[column])
+            for rank, _, of_source in split_by(ranks[rows], values):
+                found[name, rank] += survey_values(of_source, entity.fields[name])
+        return found
+
+    return merge(in_threads(of_field, _learners(entity)))
+
+
+def merge(surveys: Iterable[Survey]) -> Survey:
+    merged: Survey = defaultdict(Counter)
+    for part in surveys:
+        for place, counts in part.items():
+            merged[place] += counts
+    return dict(merged)
+
+
+def decide(counts: Survey, entity: Entity) -> Conventions:
+    return {
+        name: [
+            convention(counts.get((name, rank), Counter()), entity.fields[name], source)
+            for rank, source in enumerate(entity.sources)
+        ]
+        for name in _learners(entity)
+    }
+
+
+def survey_values(values: pa.Array, field: Field) -> Counter[str]:
+    learning = FIELD_TYPES[field.type].learning
+    if not learning or pa.types.is_temporal(values.type) or is_numeric(values, field):
+        return Counter()
+    codes, distinct = encode(values)
+    return learning.survey(fold(restore_integers(as_text(distinct))), np.bincount(codes))
+
+
+def convention(counts: Counter[str], field: Field, source: str = "") -> str:
+    learning = FIELD_TYPES[field.type].learning
+    return learning.decide(counts, field.format_in(source)) if learning else ""
+
+
+def is_numeric(values: pa.Array, field: Field) -> bool:
+    """A number held in a numeric column has a decimal point, whatever its source writes elsewhere."""
+    return field.type == "number" and (pa.types.is_floating(values.type) or pa.types.is_decimal(values.type))
+
+
+def for_type_of(values: pa.Array, field: Field, learned: str) -> str:
+    return POINT if is_numeric(values, field) else learned
+
+
+def _learners(entity: Entity) -> list[str]:
+    return [
+        name
+        for name, field in entity.fields.items()
+        if FIELD_TYPES[field.type].learning and field.clean and not field.references
+    ]
