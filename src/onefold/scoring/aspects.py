@@ -1,0 +1,92 @@
+"""What is compared. Most fields are one aspect; a full name is three, and a title's numbers are one of their own."""
+
+from dataclasses import dataclass, replace
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from onefold.arrays import whole
+from onefold.declaration.entity import Entity
+from onefold.scoring import levels
+from onefold.scoring.traits import NUMBERS_IN_TEXT, TRAITS, Trait
+
+WIDE = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}ー々"
+# Names without spaces start with the family name: about two Han characters, three kana or one Hangul syllable.
+WIDE_FAMILY = r"\p{Hangul}|[\p{Han}々]{1,2}|.{1,3}"
+NAME_PARTS = {"given_name": r"\1", "middle_name": r"\2", "family_name": r"\3"}
+
+
+@dataclass(frozen=True)
+class Aspect:
+    field: str
+    part: str | None
+    trait: Trait
+    is_title: bool = False
+    """It is the text that names the entity, where no person's name does."""
+    repeats_by_chance: bool = True
+
+    @property
+    def name(self) -> str:
+        return f"{self.field} ({self.part.replace('_', ' ')})" if self.part else self.field
+
+
+def subject_of(entity: Entity) -> tuple[str, str | None]:
+    """Whether the entity is a person, a company or a thing, and the field that says so."""
+    types = {name: field.type for name, field in entity.matched.items()}
+    if {"given_name", "family_name"} & set(types.values()):
+        return "person", None
+    for name, kind in types.items():
+        if subject := {"full_name": "person", "company_name": "company", "text": "thing"}.get(kind):
+            return subject, name
+    return "person", None
+
+
+def aspects_of(entity: Entity) -> list[Aspect]:
+    subject, title = subject_of(entity)
+    types = [field.type for field in entity.matched.values()]
+    # Beside its parts a full name adds nothing, as each form is derived from the other.
+    spelled_out = {"given_name", "family_name"} <= set(types)
+    aspects = []
+    for name, field in entity.matched.items():
+        if field.references:
+            aspects.append(Aspect(name, None, replace(TRAITS["category"], strangers=1)))
+        elif field.type == "full_name":
+            parts = [part for part in NAME_PARTS if part not in types]
+            traits = [replace(TRAITS[part], kin=TRAITS[part].kin if spelled_out else name) for part in parts]
+            aspects += [Aspect(name, part, trait) for part, trait in zip(parts, traits, strict=True)]
+            types, spelled_out = [], False
+        elif name == title:
+            trait = replace(TRAITS[field.type], role="name", kept=0.98)
+            aspects.append(Aspect(name, None, trait, is_title=True, repeats_by_chance=subject != "company"))
+            aspects.append(Aspect(name, "numbers", NUMBERS_IN_TEXT, is_title=True))
+        else:
+            aspects.append(Aspect(name, None, TRAITS[field.type]))
+    return aspects
+
+
+def keys_of(aspect: Aspect, keys: pa.Table) -> pa.Array:
+    column = whole(keys[aspect.field])
+    if aspect.trait.scale is levels.DATES and (loose := f"_loose_{aspect.field}") in keys.column_names:
+        return column if pa.types.is_list(column.type) else pc.coalesce(column, whole(keys[loose]))
+    if aspect.part is None:
+        return column
+    if pa.types.is_list(column.type):
+        return pa.ListArray.from_arrays(column.offsets, _part(column.values, aspect.part))
+    return _part(column, aspect.part)
+
+
+def _part(texts: pa.Array, part: str) -> pa.Array:
+    if part == "numbers":
+        found = pc.replace_substring_regex(texts, "[^0-9]+0*", " ")
+    else:
+        found = pc.replace_substring_regex(_given_name_first(texts), r"^(\S+) ?(?:(.*) )?(\S*)$", NAME_PARTS[part])
+    found = pc.utf8_trim(found, " ")
+    return pc.if_else(pc.equal(found, ""), None, found)
+
+
+def _given_name_first(names: pa.Array) -> pa.Array:
+    wide = pc.match_substring_regex(names, f"^[{WIDE} ]+$")
+    if not pc.any(wide).as_py():
+        return names
+    turned = pc.replace_substring_regex(pc.replace_substring(names, " ", ""), f"^({WIDE_FAMILY})(.+)$", r"\2 \1")
+    return pc.if_else(wide, turned, names)

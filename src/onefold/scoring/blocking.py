@@ -1,0 +1,124 @@
+"""Which pairs of records are worth comparing.
+
+A pass puts records that agree on a few aspects into blocks, and drops the blocks too large for its budget. Where that
+leaves many records out, finer passes add one more aspect.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import combinations
+
+import numpy as np
+
+from onefold.arrays import Flags, Ints, ranges, run_starts
+from onefold.scoring.nearest import nearest_pairs, spelled_columns
+from onefold.scoring.profile import Column, Profile
+from onefold.scoring.values import scramble
+
+PAIRS_PER_RECORD = 2
+LEAST_BUDGET = 30_000
+MAX_BLOCK = 200
+MAX_ASPECTS = 12
+MAX_PASSES = 48
+
+
+@dataclass(frozen=True)
+class Pass:
+    aspects: tuple[str, ...]
+    """Empty for the pass that pairs each record with those most like it in spelling."""
+    size: int
+    """The most records in a block, or the number of nearest records."""
+
+
+def pack(left: Ints, right: Ints) -> Ints:
+    """Each unordered pair as one number."""
+    return np.minimum(left, right).astype(np.int64) << 32 | np.maximum(left, right)
+
+
+def unpack(pairs: Ints) -> tuple[Ints, Ints]:
+    return pairs >> 32, pairs & 0xFFFFFFFF
+
+
+def distinct(parts: list[Ints]) -> Ints:
+    pairs = np.concatenate([np.zeros(0, dtype=np.int64), *parts])
+    pairs.sort()
+    return pairs[run_starts(pairs)]
+
+
+class Blocks:
+    """The representatives that agree with another on all of `columns`, block after block."""
+
+    def __init__(self, profile: Profile, columns: list[Column]) -> None:
+        records, hashes = profile.representatives, np.zeros(len(profile.representatives), dtype=np.uint64)
+        for column in columns:
+            positions, codes = column.expand(records)
+            # A sum with one salt per dictionary, so that swapped names share a block.
+            salt = next(at for at, other in enumerate(profile.columns) if other.values is column.values) << 32
+            records, hashes = records[positions], hashes[positions] + scramble(codes.astype(np.int64) + salt)
+        bits = np.uint64(len(profile.sources).bit_length())
+        packed = hashes >> bits << bits | records.astype(np.uint64)
+        packed.sort()
+        starts = np.flatnonzero(run_starts(packed >> bits))
+        sizes = np.diff(starts, append=len(packed))
+        self.records = (packed & ((np.uint64(1) << bits) - np.uint64(1))).view(np.int64)
+        self.starts, self.sizes = starts[sizes > 1], sizes[sizes > 1]
+        # The many records of one company or title would otherwise be in no block at all.
+        self.chained = len(columns) == 1 and columns[0].aspect.is_title
+
+    def largest_within(self, budget: int) -> int:
+        """The largest block size that keeps the pass within `budget` pairs."""
+        sizes = np.arange(MAX_BLOCK + 1)
+        blocks = np.bincount(self.sizes[self.sizes <= MAX_BLOCK], minlength=MAX_BLOCK + 1)
+        return int(np.searchsorted(np.cumsum(blocks * sizes * (sizes - 1) // 2), budget, side="right")) - 1
+
+    def pairs(self, size: int, anchors: Flags | None = None) -> Ints:
+        """Pairs in blocks of up to `size` records; with `anchors`, only those whose lesser record is one."""
+        kept = (self.sizes <= size) | self.chained
+        starts, sizes = self.starts[kept], self.sizes[kept]
+        places = ranges(starts, sizes - 1)
+        later = np.repeat(starts + sizes - 1, sizes - 1) - places
+        if self.chained:
+            later = np.where(np.repeat(sizes > size, sizes - 1), np.minimum(later, 2), later)
+        if anchors is not None:
+            chosen = anchors[self.records[places]]
+            places, later = places[chosen], later[chosen]
+        left, right = np.repeat(self.records[places], later), self.records[ranges(places + 1, later)]
+        return (left << 32 | right)[left != right]
+
+
+def propose(profile: Profile, anchors: Flags) -> Iterator[tuple[Pass, Ints]]:
+    """Every pass that might be of use, with the pairs it finds for the anchors."""
+    count = len(profile.representatives)
+    if spelled_columns(profile):
+        nearest = Pass((), int(np.clip(100_000 // max(count, 1), 5, 30)))
+        yield nearest, nearest_pairs(profile, nearest.size, anchors)
+    usable = [column for column in profile.columns if column.aspect.part != "numbers" and (column.codes >= 0).any()]
+    usable = sorted(usable, key=_coarseness)[:MAX_ASPECTS]
+    crowded: set[tuple[int, ...]] = {()}
+    tried = 0
+    for width in (1, 2, 3):
+        for chosen in sorted(combinations(range(len(usable)), width), key=sum):
+            if tried < MAX_PASSES and crowded.issuperset(combinations(chosen, width - 1)):
+                tried += 1
+                blocks = Blocks(profile, [usable[at] for at in chosen])
+                size = blocks.largest_within(max(PAIRS_PER_RECORD * count, LEAST_BUDGET))
+                if blocks.sizes[blocks.sizes > size].sum() > 0.05 * len(blocks.records):
+                    crowded.add(chosen)
+                names = tuple(usable[at].aspect.name for at in chosen)
+                yield Pass(names, size), blocks.pairs(size, anchors)
+
+
+def _coarseness(column: Column) -> float:
+    return float(column.shares[column.codes[column.codes >= 0]].mean())
+
+
+def candidates(profile: Profile, passes: list[Pass]) -> Ints:
+    """The distinct pairs of all passes, packed and sorted."""
+    by_name = {column.aspect.name: column for column in profile.columns}
+
+    def run(step: Pass) -> Ints:
+        if not step.aspects:
+            return nearest_pairs(profile, step.size)
+        return Blocks(profile, [by_name[name] for name in step.aspects]).pairs(step.size)
+
+    return distinct([run(step) for step in passes])

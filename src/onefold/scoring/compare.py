@@ -1,0 +1,103 @@
+"""Compare pairs of records, aspect by aspect.
+
+The result for one aspect is a cell: `level * STEPS + step`. Levels count from `MISSING`, through `SAME`, `SWAPPED` and
+the scale's own, to different. The step is the rarity of the commoner value in half bits or, for texts that are merely
+alike, the place of their likeness within its level.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from onefold.arrays import Ints, run_starts
+from onefold.scoring import levels
+from onefold.scoring.profile import Column, Profile
+from onefold.scoring.texts import blend
+
+Cells = NDArray[np.uint16]
+STEPS = 64
+MISSING, SAME, SWAPPED, FIRST_GRADE = range(4)
+FOUND_ELSEWHERE = 0.6
+
+
+def level_names(scale: levels.Scale) -> list[str]:
+    return ["missing", "same", "swapped", *(level.name for level in scale.levels), "different"]
+
+
+def compare(profile: Profile, left: Ints, right: Ints) -> Cells:
+    """A row of cells for each aspect."""
+    cells = np.empty((len(profile.columns), len(left)), dtype=np.uint16)
+    for row, column in zip(cells, profile.columns, strict=True):
+        row[:] = compare_column(profile, column, left, right)
+    return cells
+
+
+def compare_column(profile: Profile, column: Column, left: Ints, right: Ints) -> Cells:
+    if column.several is not None:
+        cells = _best_of_several(profile, column, left, right)
+    else:
+        one, other = column.codes[left], column.codes[right]
+        crossed = _uncross(column, left, right, one, other)
+        cells = _compare_codes(profile, column, one, other)
+        cells[crossed[cells[crossed] // STEPS == SAME]] += STEPS
+    if column.aspect.trait.scale is levels.TEXTS and len(profile.corpus.columns) > 1:
+        _look_in_other_fields(profile, column, left, right, cells)
+    return cells
+
+
+def _uncross(column: Column, left: Ints, right: Ints, one: Ints, other: Ints) -> Ints:
+    """Where the right record has this field and a partner the wrong way round, put the partner's code in `other`."""
+    crossed = [np.zeros(0, dtype=np.int64)]
+    for partner in column.partners:
+        its_one, its_other = partner.codes[left], partner.codes[right]
+        rows = np.flatnonzero(((one == its_other) & (one >= 0)) | ((other == its_one) & (other >= 0)))
+        rows = rows[(one[rows] != other[rows]) & (its_one[rows] != its_other[rows])]
+        other[rows] = its_other[rows]
+        crossed.append(rows)
+    return np.unique(np.concatenate(crossed))
+
+
+def _compare_codes(profile: Profile, column: Column, one: Ints, other: Ints) -> Cells:
+    scale = column.aspect.trait.scale
+    present = (one >= 0) & (other >= 0)
+    if not present.any():
+        return np.zeros(len(one), dtype=np.uint16)
+    rarities = column.rarities
+    cells = (np.minimum(rarities[one], rarities[other]) + np.uint16(SAME * STEPS)) * present
+    unequal = np.flatnonzero(present & (one != other))
+    if scale is levels.TEXTS:
+        cells[unequal] = _text_cells(profile.corpus.likeness(column.aspect.name, one[unequal], other[unequal]))
+    else:
+        grades = levels.grade(scale, column.values, one[unequal], other[unequal]).astype(np.uint16)
+        cells[unequal] += (grades + (FIRST_GRADE - SAME)) * STEPS
+    return cells
+
+
+def _text_cells(likeness: NDArray[np.floating]) -> Cells:
+    tenths = len(levels.TEXTS.levels) + 1
+    return (FIRST_GRADE * STEPS + ((1 - likeness) * tenths * STEPS).clip(0, tenths * STEPS - 1)).astype(np.uint16)
+
+
+def _best_of_several(profile: Profile, column: Column, left: Ints, right: Ints) -> Cells:
+    pairs, one = column.expand(left)
+    positions, other = column.expand(right[pairs])
+    pairs, found = pairs[positions], _compare_codes(profile, column, one[positions], other)
+    cells = np.zeros(len(left), dtype=np.uint16)
+    if len(pairs):
+        starts = np.flatnonzero(run_starts(pairs))
+        cells[pairs[starts]] = np.minimum.reduceat(found, starts)
+    return cells
+
+
+def _look_in_other_fields(profile: Profile, column: Column, left: Ints, right: Ints, cells: Cells) -> None:
+    """Give credit for text that the other record holds in another field, as when an artist is part of a title."""
+    rows = np.flatnonzero(cells // STEPS != SAME)
+    found = np.full((2, len(rows)), np.nan, dtype=np.float32)
+    for side, (own, others) in zip(found, ((left[rows], right[rows]), (right[rows], left[rows])), strict=True):
+        has = np.flatnonzero(column.codes[own] >= 0)
+        side[has] = profile.corpus.found_in(column.aspect.name, column.codes[own[has]], others[has])
+    likeness = blend(found[0], found[1])
+    both = ~np.isnan(likeness)
+    cells[rows[both]] = np.minimum(cells[rows[both]], _text_cells(likeness[both]))
+    one_sided = np.fmax(found[0], found[1])
+    misplaced = ~both & (one_sided >= FOUND_ELSEWHERE)
+    cells[rows[misplaced]] = _text_cells(one_sided[misplaced])

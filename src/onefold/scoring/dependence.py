@@ -1,0 +1,50 @@
+"""Which aspects follow from others, as a city does from a postcode."""
+
+import numpy as np
+
+from onefold.arrays import Ints
+from onefold.scoring import levels
+from onefold.scoring.profile import Column, Profile
+from onefold.scoring.values import scramble
+
+MAX_RECORDS = 30_000
+# Among this many records with one value, most belong to different entities.
+CROWD = 25
+LEAST_PAIRS = 30
+LEAST_LIFT = 1.5
+
+
+def leaders(profile: Profile) -> list[tuple[int, float] | None]:
+    """For each aspect, the finer aspect that best predicts its agreement, and the chance of agreement given that."""
+    records = profile.representatives
+    records = records[np.argsort(scramble(records))[:MAX_RECORDS]]
+    codes = [column.codes[records] for column in profile.columns]
+    usual = [_agreement(column, own) for column, own in zip(profile.columns, codes, strict=True)]
+    found: list[tuple[int, float] | None] = [None] * len(codes)
+    best = [LEAST_LIFT * chance for chance in usual]
+    for leader, column in enumerate(profile.columns):
+        one, other = _crowded_pairs(column, codes[leader], profile.population)
+        for at, follower in enumerate(profile.columns):
+            if (usual[at], at) <= (usual[leader], leader):
+                continue
+            both = (codes[at][one] >= 0) & (codes[at][other] >= 0)
+            agreeing = (both & (codes[at][one] == codes[at][other])).sum()
+            implied = column.aspect.trait.scale is levels.POSTCODES and follower.aspect.trait.kin == "locality"
+            expected = 0.9 if implied else usual[at]
+            chance = (agreeing + LEAST_PAIRS * expected) / (both.sum() + LEAST_PAIRS)
+            if chance > max(best[at], 0.2):
+                found[at], best[at] = (leader, float(chance)), chance
+    return found
+
+
+def _agreement(column: Column, codes: Ints) -> float:
+    return float(column.shares[codes[codes >= 0]].mean()) if (codes >= 0).any() else 1.0
+
+
+def _crowded_pairs(column: Column, codes: Ints, population: int) -> tuple[Ints, Ints]:
+    """Pairs of positions that hold the same common value."""
+    rows = np.flatnonzero(codes >= 0)
+    rows = rows[column.shares[codes[rows]] * population >= CROWD + column.aspect.trait.strangers]
+    rows = rows[np.argsort(codes[rows], kind="stable")]
+    same = codes[rows[1:]] == codes[rows[:-1]]
+    return rows[1:][same], rows[:-1][same]

@@ -1,0 +1,67 @@
+"""Texts as sparse sets of character n-grams or words."""
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from scipy import sparse
+
+from onefold.arrays import Floats, Ints, encode
+from onefold.clustering.constraints import incidence
+from onefold.scoring.values import CHUNK, scramble, utf8_bytes
+
+MAX_CHARACTERS = 300
+GRAM_BITS = 20
+# From here on come Chinese, Japanese and Korean, where two characters say as much as three letters.
+FIRST_WIDE_CHARACTER = 0x2E80
+
+
+def trigrams(texts: pa.Array) -> sparse.csr_array:
+    """A row per text and a hashed column per trigram. Spaces are dropped, so `lcs csj` meets `lcscsj`."""
+    chunks = [_trigrams(texts[start : start + CHUNK]) for start in range(0, max(len(texts), 1), CHUNK)]
+    return sparse.vstack(chunks, format="csr")
+
+
+def _trigrams(texts: pa.Array) -> sparse.csr_array:
+    texts = pc.replace_substring(pc.utf8_slice_codeunits(texts.fill_null(""), 0, MAX_CHARACTERS), " ", "")
+    lengths = pc.utf8_length(texts).to_numpy()
+    data, _ = utf8_bytes(pc.binary_join_element_wise(texts, "", " "))
+    characters = np.frombuffer(f" {data.tobytes().decode()}".encode("utf-32-le"), np.uint32).astype(np.int64)
+    before, middle, after = characters[:-2], characters[1:-1], characters[2:]
+    grams = (np.where(middle < FIRST_WIDE_CHARACTER, before, 0) << 42 | middle << 21 | after)[middle != ord(" ")]
+    cells = np.repeat(np.arange(len(texts)) << GRAM_BITS, lengths) | (scramble(grams) >> (64 - GRAM_BITS)).view(
+        np.int64
+    )
+    cells = np.unique(cells)
+    bounds = np.searchsorted(cells, np.arange(len(texts) + 1) << GRAM_BITS).astype(np.int32)
+    columns = (cells & ((1 << GRAM_BITS) - 1)).astype(np.int32)
+    return sparse.csr_array((np.ones(len(cells), np.float32), columns, bounds), shape=(len(texts), 1 << GRAM_BITS))
+
+
+def words(texts: pa.Array) -> sparse.csr_array:
+    """A row per text and a column per word, and per pair of neighbouring words in either order."""
+    split = pc.split_pattern(pc.utf8_slice_codeunits(texts, 0, MAX_CHARACTERS), " ")
+    rows = pc.list_parent_indices(split).to_numpy()
+    codes, distinct = encode(split.flatten())
+    hashes, follows = scramble(codes), rows[1:] == rows[:-1]
+    pair_codes, pairs = encode(pa.array((hashes[1:] + hashes[:-1])[follows]))
+    columns = np.r_[codes, pair_codes + len(distinct)]
+    return incidence(np.r_[rows, rows[1:][follows]], columns, (len(texts), len(distinct) + len(pairs)))
+
+
+def holders(sets: sparse.csr_array) -> Ints:
+    """How many rows hold each column."""
+    return np.bincount(sets.indices, minlength=sets.shape[1])
+
+
+def rarity_weights(counts: Ints, total: int) -> Floats:
+    """Squared inverse document frequency. Rows are added to the total so that a handful of texts weigh evenly."""
+    return np.square(np.log((total + 50) / np.maximum(counts, 2), dtype=np.float32))
+
+
+def shared_weight(first: sparse.csr_array, one: Ints, second: sparse.csr_array, other: Ints, weights: Floats) -> Floats:
+    """For each pair of rows, the weight of the columns that both hold."""
+    shared = np.zeros(len(one), dtype=np.float32)
+    for start in range(0, len(one), CHUNK):
+        batch = slice(start, start + CHUNK)
+        shared[batch] = first[one[batch]].multiply(second[other[batch]]) @ weights
+    return shared

@@ -1,0 +1,275 @@
+"""How two unequal keys can resemble each other.
+
+A scale lists its levels, strongest first. Its `grade` function gives, for pairs of codes, a position in that list, or
+the list's length for keys that are simply different.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from onefold.arrays import Flags, Ints, encode
+from onefold.fields.nicknames import are_nicknames
+from onefold.scoring.grams import GRAM_BITS, shared_weight, trigrams
+from onefold.scoring.values import Values
+from onefold.similarity import damerau, jaro_winkler
+
+
+class Level(NamedTuple):
+    """A kind of resemblance, with the priors that learning starts from."""
+
+    name: str
+    in_copies: float
+    """Its odds, against exact agreement, between two writings of one value."""
+    in_variants: float
+    """Its relative frequency between values that are akin but not the same."""
+    by_chance: float
+    """Its probability between unrelated values."""
+
+
+@dataclass(frozen=True)
+class Scale:
+    levels: tuple[Level, ...] = ()
+    grade: Callable[[Values, Ints, Ints], Ints] | None = None
+    """None for scales that are not graded one field at a time."""
+    least_resemblance: float = 0.0
+    """Pairs that fail `Values.resemble` at this share are different without being graded."""
+
+
+def _first_true(*tests: Flags) -> Ints:
+    return np.select(tests, range(len(tests)), len(tests))
+
+
+def _affixes(values: Values, one: Ints, other: Ints) -> tuple[Flags, Flags]:
+    """Whether the shorter key starts the longer, and whether it ends it."""
+    starts, ends = np.zeros((2, len(one)), dtype=bool)
+    in_order = values.lengths[one] < values.lengths[other]
+    short, long = np.where(in_order, one, other), np.where(in_order, other, one)
+    lengths = np.where(values.lengths[short] < np.minimum(values.lengths[long], 40), values.lengths[short], 0)
+    for length in np.unique(lengths[lengths > 0]).tolist():
+        rows = np.flatnonzero(lengths == length)
+        part, entire = values.take(short[rows]), values.take(long[rows])
+        starts[rows] = pc.equal(part, pc.utf8_slice_codeunits(entire, 0, length))
+        ends[rows] = pc.equal(part, pc.utf8_slice_codeunits(entire, -length))
+    return starts, ends
+
+
+def _spelling(values: Values, one: Ints, other: Ints) -> tuple[Ints, Ints, Ints]:
+    """Edits between the keys, and the lengths of the shorter and the longer."""
+    lengths = values.lengths[one], values.lengths[other]
+    return damerau(values.take(one), values.take(other), cutoff=6), np.minimum(*lengths), np.maximum(*lengths)
+
+
+def _grade_words(values: Values, one: Ints, other: Ints) -> Ints:
+    edits, shorter, longer = _spelling(values, one, other)
+    starts, ends = _affixes(values, one, other)
+    likeness = jaro_winkler(values.take(one), values.take(other))
+    return _first_true(
+        (edits == 1) & (shorter >= 3),
+        (starts & (shorter >= 2)) | (ends & (shorter >= 4)),
+        starts,
+        ((edits <= 2) & (longer >= 5)) | (likeness >= 0.88),
+        (shorter >= 3) & ((likeness >= 0.76) | ((2 * edits <= longer) & (edits <= 6))),
+    )
+
+
+WORDS = Scale(
+    (
+        Level("typo", 0.08, 0.1, 3e-4),
+        Level("shortened", 0.02, 0.1, 5e-4),
+        Level("initial", 0.01, 0.0, 5e-4),
+        Level("similar", 0.02, 0.3, 1e-3),
+        Level("faintly similar", 0.005, 0.5, 1e-2),
+    ),
+    _grade_words,
+    least_resemblance=0.3,
+)
+
+
+def _grade_given_names(values: Values, one: Ints, other: Ints) -> Ints:
+    grades = 1 + grade(WORDS, values, one, other)
+    return np.where(are_nicknames(values.take(one), values.take(other)), 0, grades)
+
+
+GIVEN_NAMES = Scale((Level("nickname", 0.05, 0.0, 1e-3), *WORDS.levels), _grade_given_names)
+
+
+def _grade_codes(values: Values, one: Ints, other: Ints) -> Ints:
+    edits, shorter, longer = _spelling(values, one, other)
+    starts, ends = _affixes(values, one, other)
+    return _first_true((edits == 1) & (longer >= 4), (starts | ends) & (shorter >= 4), (edits == 2) & (shorter >= 6))
+
+
+CODES = Scale(
+    (Level("typo", 0.04, 0.3, 1e-6), Level("shortened", 0.02, 0.1, 1e-6), Level("two typos", 0.005, 0.6, 2e-5)),
+    _grade_codes,
+    least_resemblance=0.45,
+)
+
+
+def _grade_postcodes(values: Values, one: Ints, other: Ints) -> Ints:
+    edits, shorter, _ = _spelling(values, one, other)
+    starts, _ = _affixes(values, one, other)
+    areas = [pc.utf8_slice_codeunits(values.take(codes), 0, 3) for codes in (one, other)]
+    return _first_true((edits == 1) & (shorter >= 3), starts & (shorter >= 3), np.asarray(pc.equal(*areas)))
+
+
+POSTCODES = Scale(
+    (Level("typo", 0.04, 0.3, 3e-3), Level("shortened", 0.01, 0.1, 1e-4), Level("same area", 0.01, 0.6, 1e-2)),
+    _grade_postcodes,
+    least_resemblance=0.3,
+)
+
+
+def _same_after(pattern: str, values: Values, one: Ints, other: Ints) -> Flags:
+    """Whether the keys are equal once all that matches `pattern` is removed."""
+    return np.asarray(pc.equal(*(pc.replace_substring_regex(values.take(c), pattern, "") for c in (one, other))))
+
+
+def _grade_emails(values: Values, one: Ints, other: Ints) -> Ints:
+    edits, shorter, _ = _spelling(values, one, other)
+    names = [pc.list_element(pc.split_pattern(values.take(c), "@", max_splits=1), 0) for c in (one, other)]
+    name_edits, name_length = damerau(*names, cutoff=3), pc.utf8_length(names[0]).to_numpy()
+    return _first_true(
+        (edits == 1) | ((edits == 2) & (name_edits < 2)),
+        (name_edits == 0) & (name_length >= 4),
+        (edits <= 4) & (4 * edits <= shorter),
+    )
+
+
+EMAILS = Scale(
+    (Level("typo", 0.04, 0.1, 1e-7), Level("other domain", 0.03, 0.3, 1e-5), Level("similar", 0.01, 0.6, 1e-5)),
+    _grade_emails,
+    least_resemblance=0.55,
+)
+
+
+def _grade_addresses(values: Values, one: Ints, other: Ints) -> Ints:
+    codes, distinct = encode(pa.array(np.r_[one, other]))
+    texts = values.take(distinct.to_numpy())
+    first, second = codes[: len(one)], codes[len(one) :]
+    grams, weights = trigrams(texts), np.ones(1 << GRAM_BITS, dtype=np.float32)
+    sizes = np.diff(grams.indptr)
+    overlap = shared_weight(grams, first, grams, second, weights) / np.minimum(sizes[first], sizes[second]).clip(1)
+    numbers = Values(pc.utf8_trim(pc.replace_substring_regex(texts, "[^0-9]+", " "), " "))
+    number_codes = encode(numbers.texts)[0]
+    same_numbers = number_codes[first] == number_codes[second]
+    starts, ends = _affixes(_bounded(numbers), first, second)
+    edits, _, longer = _spelling(values, one, other)
+    close = (5 * edits <= longer) & (edits <= 6)
+    return _first_true(
+        same_numbers & (close | (edits == 1)),
+        (same_numbers | starts | ends) & (overlap >= 0.6),
+        same_numbers & (overlap >= 0.35),
+        (edits == 1) & (longer >= 3),
+        close | (overlap >= 0.6),
+    )
+
+
+def _bounded(numbers: Values) -> Values:
+    """With a space at each end, so that 12 starts `12 4` but not 124."""
+    padded = pc.binary_join_element_wise("", numbers.texts, "", " ")
+    return Values(pc.replace_substring(padded, "  ", " "))
+
+
+ADDRESSES = Scale(
+    (
+        Level("typo", 0.12, 0.0, 1e-6),
+        Level("reworded", 0.12, 0.1, 1e-5),
+        Level("similar", 0.02, 0.1, 1e-4),
+        Level("number mistyped", 0.015, 0.2, 1e-4),
+        Level("other number", 0.01, 0.6, 2e-3),
+    ),
+    _grade_addresses,
+    least_resemblance=0.5,
+)
+
+
+def _grade_dates(values: Values, one: Ints, other: Ints) -> Ints:
+    digits = values.date_digits
+    packed = np.ascontiguousarray(digits).view(np.uint64)[:, 0]
+    turned = np.ascontiguousarray(digits[:, [0, 1, 2, 3, 6, 7, 4, 5]]).view(np.uint64)[:, 0]
+    year, month, day = (digits[:, a:b] @ 10 ** np.arange(b - a)[::-1] for a, b in ((0, 4), (4, 6), (6, 8)))
+    days, vague = year * 365 + month * 61 // 2 + day, (month <= 1) & (day <= 1)
+    change = packed[one] ^ packed[other]
+    wrong = np.bitwise_count((change + np.uint64(0x7F7F7F7F7F7F7F7F)) & np.uint64(0x8080808080808080))
+    digit_set = (4 ** digits.astype(np.int64)).sum(axis=1)
+    apart = np.abs(days[one] - days[other])
+    return _first_true(
+        (wrong <= 1) | ((wrong == 2) & (digit_set[one] == digit_set[other])) | (packed[one] == turned[other]),
+        (year[one] == year[other]) & (vague[one] | vague[other]),
+        apart <= 35,
+        apart <= 400,
+        wrong == 2,
+    )
+
+
+DATES = Scale(
+    (
+        Level("typo", 0.04, 0.05, 2e-3),
+        Level("same year", 0.005, 0.05, 5e-4),
+        Level("within a month", 0.01, 0.2, 2e-3),
+        Level("within a year", 0.005, 0.5, 3e-2),
+        Level("two typos", 0.003, 0.2, 2e-2),
+    ),
+    _grade_dates,
+)
+
+
+def _grade_numbers(values: Values, one: Ints, other: Ints) -> Ints:
+    first, second = values.numbers[one], values.numbers[other]
+    gap, size = np.abs(first - second), np.maximum(np.abs(first), np.abs(second))
+    return _first_true((gap <= 1) & (gap <= 0.1 * size), gap <= 0.1 * size, gap <= 0.35 * size)
+
+
+NUMBERS = Scale(
+    (Level("next to", 0.04, 0.2, 0.03), Level("within 10%", 0.04, 0.3, 0.08), Level("within 35%", 0.03, 0.5, 0.15)),
+    _grade_numbers,
+)
+
+EXACT = Scale()
+
+# Graded by `texts.Corpus`, which looks at all of a record's text fields together.
+TEXTS = Scale(
+    (
+        Level("90% alike", 0.25, 0.01, 1e-8),
+        Level("80% alike", 0.25, 0.02, 3e-8),
+        Level("70% alike", 0.22, 0.04, 1e-7),
+        Level("60% alike", 0.18, 0.06, 1e-6),
+        Level("50% alike", 0.14, 0.09, 1e-5),
+        Level("40% alike", 0.10, 0.13, 1e-4),
+        Level("30% alike", 0.07, 0.17, 5e-4),
+        Level("20% alike", 0.04, 0.22, 3e-3),
+        Level("10% alike", 0.02, 0.26, 2e-2),
+    )
+)
+
+
+def _grade_number_sets(values: Values, one: Ints, other: Ints) -> Ints:
+    sets = values.word_sets
+    sizes = np.diff(sets.indptr)
+    shared = shared_weight(sets, one, sets, other, np.ones(sets.shape[1], dtype=np.float32))
+    return _first_true(shared == np.minimum(sizes[one], sizes[other]), shared > 0)
+
+
+NUMBER_SETS = Scale((Level("fewer", 0.4, 0.2, 0.02), Level("partly the same", 0.08, 0.8, 0.05)), _grade_number_sets)
+
+
+def grade(scale: Scale, values: Values, one: Ints, other: Ints) -> Ints:
+    """Grade pairs of unequal codes, each distinct pair once."""
+    grades = np.full(len(one), len(scale.levels), dtype=np.uint8)
+    if scale.grade is None or not len(one):
+        return grades
+    if scale in (DATES, NUMBERS):
+        return scale.grade(values, one, other)
+    rows = np.flatnonzero(values.resemble(one, other, scale.least_resemblance))
+    if len(rows):
+        one, other = one[rows].astype(np.int64), other[rows].astype(np.int64)
+        codes, distinct = encode(pa.array(np.minimum(one, other) << 32 | np.maximum(one, other)))
+        pairs = distinct.to_numpy()
+        grades[rows] = scale.grade(values, pairs >> 32, pairs & 0xFFFFFFFF)[codes]
+    return grades

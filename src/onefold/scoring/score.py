@@ -1,0 +1,79 @@
+"""Apply a model to pairs of records."""
+
+import numpy as np
+import pyarrow as pa
+
+from onefold.arrays import Floats, Ints
+from onefold.declaration.entity import Entity
+from onefold.scoring.blocking import candidates, distinct, pack, unpack
+from onefold.scoring.compare import STEPS, Cells, compare, level_names
+from onefold.scoring.model import Evidence, Model, from_table, match_odds
+from onefold.scoring.profile import Profile, profile
+
+# Weaker pairs than this are of no use to a reviewer, and seldom join groups that match as wholes.
+LEAST_SCORE = 0.02
+PAIRS_PER_PARTITION = 1 << 18
+
+
+def score_pairs(keys: pa.Table, entity: Entity, model: pa.Table, partitions: int | None = None) -> pa.Table:
+    """The links and near misses among representatives, in key order.
+
+    A row that pairs a representative with itself says that its twins match each other.
+    """
+    counted, learned = profile(keys, entity), from_table(model, entity)
+    with_twins = np.flatnonzero(counted.has_twins)
+    pairs = distinct([candidates(counted, learned.passes), pack(with_twins, with_twins)])
+    parts = np.array_split(pairs, partitions or len(pairs) // PAIRS_PER_PARTITION + 1)
+    return pa.concat_tables([score(counted, part, learned) for part in parts])
+
+
+def score(counted: Profile, partition: Ints, model: Model) -> pa.Table:
+    """The pairs worth keeping among some packed candidates. No pair's result depends on the others."""
+    left, right = unpack(partition)
+    possible = counted.may_match(left, right) | (left == right)
+    left, right = left[possible], right[possible]
+    cells, scores = _judge(counted, model, left, right)
+    kept = scores >= np.where(left == right, min_probability(counted.entity), LEAST_SCORE)
+    return _describe(counted.entity, model, left[kept], right[kept], cells[:, kept], scores[kept])
+
+
+def compare_pairs(keys: pa.Table, entity: Entity, model: pa.Table, left: Ints, right: Ints) -> pa.Table:
+    """The columns of `score_pairs` for any pairs of records, in the order given."""
+    counted, learned = profile(keys, entity), from_table(model, entity)
+    left, right = unpack(pack(np.asarray(left, dtype=np.int64), np.asarray(right, dtype=np.int64)))
+    return _describe(entity, learned, left, right, *_judge(counted, learned, left, right))
+
+
+def min_probability(entity: Entity) -> float:
+    return entity.scoring.min_probability if entity.scoring else 0.5
+
+
+def _judge(counted: Profile, model: Model, left: Ints, right: Ints) -> tuple[Cells, Floats]:
+    cells = model.discount(compare(counted, left, right))
+    one, other = counted.sources[left], counted.sources[right]
+    odds = match_odds(model.class_odds(model.class_bits(cells), one, other, counted.population))
+    return cells, odds / (1 + odds)
+
+
+def _describe(entity: Entity, model: Model, left: Ints, right: Ints, cells: Cells, scores: Floats) -> pa.Table:
+    columns = {"left_key": left, "right_key": right, "score": scores}
+    for name in entity.matched:
+        own = [
+            (evidence, row)
+            for evidence, row in zip(model.evidence, cells, strict=True)
+            if evidence.aspect.field == name
+        ]
+        weights = sum((evidence.bits[:, 0].take(row) for evidence, row in own), np.zeros(len(left), dtype=np.float32))
+        columns |= {f"{name}_evidence": _evidence(own, len(left)), f"{name}_weight": weights}
+    return pa.table(columns)
+
+
+def _evidence(aspects: list[tuple[Evidence, Cells]], count: int) -> pa.Array:
+    """The level of each pair in words, such as `typo` or `given name nickname, family name same`."""
+    codes, phrases = np.zeros(count, dtype=np.int32), [""]
+    for evidence, cells in aspects:
+        names, part = level_names(evidence.aspect.trait.scale), evidence.aspect.part
+        own = ["", *(f"{part.replace('_', ' ')} {name}" if part else name for name in names[1:])]
+        codes = codes * len(own) + cells // STEPS
+        phrases = [", ".join(filter(None, (before, after))) for before in phrases for after in own]
+    return pa.DictionaryArray.from_arrays(pa.array(codes, mask=codes == 0), pa.array(phrases))

@@ -1,0 +1,77 @@
+"""From keys to a model: draw a bounded sample, fit it, and keep the blocking passes that find its matches."""
+
+import numpy as np
+import pyarrow as pa
+
+from onefold.arrays import Floats, Ints
+from onefold.declaration.entity import Entity
+from onefold.scoring.aspects import subject_of
+from onefold.scoring.blocking import Pass, distinct, pack, propose, unpack
+from onefold.scoring.compare import compare
+from onefold.scoring.dependence import leaders
+from onefold.scoring.fit import Pairs, Sample, fit, prior_model
+from onefold.scoring.model import to_table
+from onefold.scoring.profile import Column, Profile, profile
+from onefold.scoring.values import scramble
+
+MAX_ANCHORS = 25_000
+MAX_PAIRS = 100_000
+RANDOM_PAIRS = 20_000
+# Below this many candidates, every pass is kept. Above it, a pass must find this share of the matches by itself.
+CHEAP_CANDIDATES = 1_000_000
+LEAST_GAIN = 0.0005
+
+
+def learn(keys: pa.Table, entity: Entity, known: Ints | None = None) -> pa.Table:
+    """The model of an entity, as a table of `MODEL_SCHEMA`."""
+    counted = profile(keys, entity)
+    subject, _ = subject_of(entity)
+    aspects = [column.aspect for column in counted.columns]
+    prior = prior_model(subject, aspects, [_agreement(column) for column in counted.columns], len(entity.sources))
+    for evidence, follows in zip(prior.evidence, leaders(counted), strict=True):
+        evidence.follows = follows
+
+    def compared(pairs: Ints) -> Pairs:
+        left, right = unpack(pairs)
+        return Pairs(left, right, prior.discount(compare(counted, left, right)))
+
+    lots = scramble(np.arange(keys.num_rows)) / 2.0**64
+    share = min(1, MAX_ANCHORS / counted.population)
+    found = dict(propose(counted, lots < share))
+    with_twins = np.flatnonzero(counted.has_twins & (lots < share))
+    pairs = distinct([*found.values(), pack(with_twins, with_twins)])
+    pairs = pairs[counted.may_match(*unpack(pairs))]
+    is_cheap = len(pairs) <= CHEAP_CANDIDATES * share
+    if len(pairs) > MAX_PAIRS:
+        share *= MAX_PAIRS / len(pairs)
+        pairs = pairs[lots[pairs >> 32] < share]
+    sizes = np.bincount(counted.sources[counted.representatives], minlength=len(entity.sources))
+    random = compared(_random_pairs(counted))
+    sample = Sample(compared(pairs), random, share, counted.sources, sizes, counted.duplicate_free, counted.population)
+    model, matches = fit(prior, subject, sample)
+    model.passes = list(found) if is_cheap else _useful_passes(found, pairs, matches)
+    return to_table(model, entity)
+
+
+def _agreement(column: Column) -> float:
+    codes = column.codes[column.codes >= 0]
+    return float(column.shares[codes].mean(dtype=np.float64)) if len(codes) else 1e-3
+
+
+def _random_pairs(counted: Profile) -> Ints:
+    records = counted.representatives
+    draws = scramble(np.arange(2 * RANDOM_PAIRS if len(records) else 0)) % np.uint64(max(len(records), 1))
+    left, right = records[draws].reshape(2, -1)
+    return distinct([pack(left, right)[(left != right) & counted.may_match(left, right)]])
+
+
+def _useful_passes(found: dict[Pass, Ints], pairs: Ints, matches: Floats) -> list[Pass]:
+    """Greedy cover of the matches, by matches gained per pair compared."""
+    covers = {step: np.isin(pairs, own) for step, own in found.items()}
+    missed, kept = np.where(matches > 0.1, matches, 0), []
+    least = LEAST_GAIN * missed.sum()
+    while gains := {step: gain for step, cover in covers.items() if (gain := missed[cover].sum()) > least}:
+        best = max(gains, key=lambda step: gains[step] / (covers[step].sum() + len(pairs) / 50))
+        kept.append(best)
+        missed[covers[best]] = 0
+    return kept

@@ -1,0 +1,82 @@
+"""Distinct values, and what comparisons need to know about each."""
+
+from functools import cached_property
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+from scipy import sparse
+
+from onefold.arrays import Flags, Floats, Ints, encode
+from onefold.clustering.constraints import incidence
+
+Hashes = NDArray[np.uint64]
+CHUNK = 1 << 14
+
+
+def scramble(numbers: Ints) -> Hashes:
+    """Well-spread 64-bit hashes, the same on every machine."""
+    mixed = (numbers.astype(np.uint64) + np.uint64(1)) * np.uint64(0x9E3779B97F4A7C15)
+    mixed ^= mixed >> np.uint64(32)
+    mixed *= np.uint64(0xD6E8FEB86659FD93)
+    return mixed ^ (mixed >> np.uint64(32))
+
+
+def utf8_bytes(texts: pa.Array) -> tuple[NDArray[np.uint8], Ints]:
+    """All bytes end to end, and the offset of each text with one for the end."""
+    _, offsets, data = texts.cast(pa.large_string()).buffers()
+    bounds = np.frombuffer(offsets, np.int64)[texts.offset : texts.offset + len(texts) + 1]
+    return np.frombuffer(data, np.uint8)[bounds[0] : bounds[-1]], bounds - bounds[0]
+
+
+class Values:
+    """A dictionary of keys. A code is a position in it."""
+
+    def __init__(self, texts: pa.Array) -> None:
+        self.texts = texts
+
+    def __len__(self) -> int:
+        return len(self.texts)
+
+    def take(self, codes: Ints) -> pa.Array:
+        return self.texts.take(codes)
+
+    @cached_property
+    def lengths(self) -> Ints:
+        return pc.utf8_length(self.texts).to_numpy()
+
+    @cached_property
+    def signatures(self) -> Hashes:
+        """One of 64 bits for each pair of neighbouring bytes, and for the first and the last byte."""
+        signatures = np.empty(len(self), dtype=np.uint64)
+        for start in range(0, len(self), CHUNK):
+            data, bounds = utf8_bytes(pc.binary_join_element_wise(self.texts[start : start + CHUNK], "", " "))
+            before = np.r_[np.uint8(32), data[:-1]].astype(np.uint16)
+            bits = ((before << 8 | data) * np.uint16(40503)) >> 10
+            signatures[start : start + CHUNK] = np.bitwise_or.reduceat(np.uint64(1) << bits, bounds[:-1])
+        return signatures
+
+    def resemble(self, one: Ints, other: Ints, share: float) -> Flags:
+        """A quick test that spares most pairs an edit distance: the shorter has `share` of its bits in the longer."""
+        first, second = self.signatures[one], self.signatures[other]
+        fewer = np.minimum(np.bitwise_count(first), np.bitwise_count(second))
+        return np.bitwise_count(first & second) >= np.float32(share) * fewer
+
+    @cached_property
+    def numbers(self) -> Floats:
+        """Each key as a number, or NaN."""
+        numeric = pc.match_substring_regex(self.texts, r"^-?[0-9]{1,30}(\.[0-9]+)?$")
+        return pc.if_else(numeric, self.texts, "nan").cast(pa.float64()).to_numpy()
+
+    @cached_property
+    def date_digits(self) -> NDArray[np.uint8]:
+        """The eight digits of each date, with zeros for any that it lacks."""
+        digits = pc.utf8_slice_codeunits(pc.replace_substring_regex(self.texts, "[^0-9]", ""), 0, 8)
+        return utf8_bytes(pc.utf8_rpad(digits, 8, "0"))[0].reshape(-1, 8) - np.uint8(ord("0"))
+
+    @cached_property
+    def word_sets(self) -> sparse.csr_array:
+        split = pc.split_pattern(self.texts, " ")
+        codes, distinct = encode(split.flatten())
+        return incidence(pc.list_parent_indices(split).to_numpy(), codes, (len(self), len(distinct)))
