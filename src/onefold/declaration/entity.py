@@ -46,6 +46,20 @@ class Source(Table):
     """No entity holds two records of this source."""
     allow_empty: bool = False
     """The source may arrive empty after it has had rows."""
+    formerly: str | None = None
+    """The source's name before it was renamed, so that its records keep their entity ids."""
+
+
+class Labels(Table):
+    min_f1: Annotated[float, pydantic.Field(ge=0, le=1)] = 0.8
+    """`dbt test` fails when pairwise F1 on the labelled records is lower."""
+
+
+class MaxChange(Block):
+    share: Annotated[float, pydantic.Field(ge=0)] = 0.2
+    """The share of the last build's entities that may merge, or split, in one build."""
+    floor: Annotated[int, pydantic.Field(ge=0)] = 100
+    """This many merges or splits are always allowed."""
 
 
 class Entity(Block):
@@ -63,6 +77,12 @@ class Entity(Block):
     """Values that are no evidence. Columns: field, value."""
     overrides: Table | None = None
     """Decisions by people. Columns: left_source, left_record_id, right_source, right_record_id, decision."""
+    erasures: Table | None = None
+    """Records whose whole entity must leave every output. Columns: source_name, record_id."""
+    labels: Labels | None = None
+    """Records of known identity, to measure accuracy. Columns: source_name, record_id, label."""
+    max_change: MaxChange = MaxChange()
+    """More merges or splits than this stop the build before any id is stored."""
 
     @property
     def matched(self) -> dict[str, Field]:
@@ -111,8 +131,13 @@ class Entity(Block):
                 yield f".{path}: {name!r} is named twice, letter case aside; rename one"
         if self.passes and (self.rules or self.scoring):
             yield ".passes: passes replace rules and scoring; remove `rules` and `scoring`, or `passes`"
+        for name, source in self.sources.items():
+            if source.formerly in self.sources:
+                yield f".sources.{name}.formerly: {source.formerly!r} is still a source; give that one another name"
         for name, field in self.fields.items():
             if field.unique and not field.match:
                 yield f".fields.{name}: `unique` compares values, so remove it or `match: false`"
+            if field.references and field.history:
+                yield f".fields.{name}: `references` matches on the present entity only; remove `history`"
             if set(field.keep) & set(POOLING) and (len(field.keep) > 1 or field.group):
                 yield f".fields.{name}.keep: {' and '.join(POOLING)} pool all records; remove `group` and tie-breakers"

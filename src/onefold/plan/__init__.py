@@ -1,0 +1,1 @@
+"""The plan: a declaration resolved against the real tables, which every later model reads."""

@@ -1,0 +1,66 @@
+"""From a declared entity and its tables to its plan."""
+
+from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
+
+import yaml
+
+from onefold.declaration.entity import Entity
+from onefold.declaration.field import Field
+from onefold.engines import Frame, Kind
+from onefold.errors import OnefoldError
+from onefold.keys.names import supplied_fields
+from onefold.plan.columns import plan_source, side_table_faults
+from onefold.plan.combinations import expand_rules, plan_pairs
+from onefold.plan.schema import FieldPlan, Plan, SourcePlan
+
+
+def make_plan(
+    name: str, declared: str, fingerprint: str, tables: Mapping[str, Frame], side_tables: Mapping[str, Frame]
+) -> Plan:
+    entity = Entity.model_validate(yaml.safe_load(declared))
+    faults = [fault for side, frame in side_tables.items() for fault in side_table_faults(side, frame)]
+    sources = [plan_source(entity, source, tables[source], faults) for source in entity.sources]
+    faults += _unsupplied_fields(entity, sources, tables)
+    if faults:
+        lines = "".join(f"\n  onefold_entities.{name}.{fault}" for fault in faults)
+        raise OnefoldError(f"The declaration does not fit the tables:{lines}")
+
+    choices: dict[tuple[str, str], list[str]] = {}
+    for field_name, field in entity.fields.items():
+        choices.setdefault(("group", field.group) if field.group else ("field", field_name), []).append(field_name)
+    combinations = expand_rules(entity)
+    return Plan(
+        name=name,
+        fingerprint=fingerprint,
+        declared=declared,
+        settings=entity.model_dump(mode="json"),
+        sources={source.name: source for source in sources},
+        fields={field_name: _plan_field(field_name, field, sources) for field_name, field in entity.fields.items()},
+        choices=list(choices.values()),
+        combinations=combinations,
+        pairs=plan_pairs(entity, sources, combinations),
+    )
+
+
+def _unsupplied_fields(entity: Entity, sources: list[SourcePlan], tables: Mapping[str, Frame]) -> Iterator[str]:
+    supplied = {field for source in sources for field in supplied_fields(entity, set(source.columns))}
+    for field in entity.fields:
+        if field not in supplied:
+            nearest = get_close_matches(field, {column for frame in tables.values() for column in frame.columns}, n=1)
+            example = f"`columns: {{{field}: {nearest[0] if nearest else 'its_column'}}}`"
+            yield f"fields.{field}: no source has a column of this name; map one with {example}, or remove the field."
+
+
+def _plan_field(name: str, field: Field, sources: list[SourcePlan]) -> FieldPlan:
+    given = [source.columns.get(name, []) for source in sources]
+    expressions = [expression for columns in given for expression in columns]
+    kinds = {expression.kind for expression in expressions}
+    # The engine widens numbers to one type, and dates to timestamps.
+    agree = len({expression.type for expression in expressions}) == 1 or kinds in ({"number"}, {"time"})
+    kind: Kind = kinds.pop() if agree and not field.references else "text"
+    slots = [name, *(f"_{position}_{name}" for position in range(2, max(map(len, given)) + 1))]
+    is_ordered = kind == "text" and field.type in ("number", "date") and bool({"largest", "smallest"} & set(field.keep))
+    return FieldPlan(
+        name=name, slots=slots, kind=kind, is_ordered_by_key=is_ordered and len(slots) == 1 and not field.history
+    )

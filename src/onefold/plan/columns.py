@@ -1,0 +1,75 @@
+"""Finding the declared columns in the real tables."""
+
+from difflib import get_close_matches
+
+from onefold.declaration.entity import Entity, Source
+from onefold.engines import Frame
+from onefold.errors import OnefoldError
+from onefold.plan.schema import Expression, SourcePlan
+
+SIDE_TABLES = {
+    "blocklist": ["field", "value"],
+    "overrides": ["left_source", "left_record_id", "right_source", "right_record_id", "decision"],
+    "erasures": ["source_name", "record_id"],
+    "labels": ["source_name", "record_id", "label"],
+}
+
+
+def find_column(frame: Frame, name: str) -> str | None:
+    """The column of this name, in any letter case."""
+    if name in frame.columns:
+        return name
+    return next((column for column in frame.columns if column.strip().casefold() == name.strip().casefold()), None)
+
+
+def resolve(frame: Frame, text: str) -> Expression:
+    """A column if there is one of this name, else a SQL expression."""
+    column = find_column(frame, text)
+    sql = f"({text})" if column is None else frame.quote(column)
+    try:
+        found = frame.type_of(sql)
+    except OnefoldError as complaint:
+        columns = [name for name in frame.columns if not name.startswith("_onefold")]
+        nearest = get_close_matches(text, columns, n=1)
+        hint = f"Did you mean {nearest[0]!r}? " if nearest else ""
+        raise OnefoldError(
+            f"{text!r} is neither a column nor valid SQL ({complaint}). {hint}The table has: {', '.join(columns)}."
+        ) from None
+    return Expression(sql=sql, type=found.name, kind=found.kind)
+
+
+def plan_source(entity: Entity, name: str, frame: Frame, faults: list[str]) -> SourcePlan:
+    """What is wrong goes to `faults`, so that the user sees it all at once."""
+    source: Source = entity.sources[name]
+
+    def resolved(key: str, texts: list[str]) -> list[Expression]:
+        try:
+            return [resolve(frame, text) for text in texts]
+        except OnefoldError as fault:
+            faults.append(f"sources.{name}.{key}: {fault}")
+            return []
+
+    mapped = {field: [field] for field in entity.fields if find_column(frame, field)} | source.columns
+    updated_at = resolved("updated_at", [source.updated_at] if source.updated_at else [])
+    where = resolved("where", [source.where] if source.where else [])
+    if updated_at and updated_at[0].kind not in ("time", "number", "text"):
+        faults.append(f"sources.{name}.updated_at: it is {updated_at[0].type}; give a date, timestamp or number.")
+    if where and where[0].kind != "boolean":
+        faults.append(f"sources.{name}.where: it is {where[0].type}; write a condition, such as `status = 'open'`.")
+    return SourcePlan(
+        name=name,
+        rank=list(entity.sources).index(name),
+        id=[expression.sql for expression in resolved("id", source.id)],
+        updated_at=updated_at[0] if updated_at else None,
+        where=where[0].sql if where else None,
+        columns={field: resolved(f"columns.{field}", texts) for field, texts in mapped.items() if texts},
+    )
+
+
+def side_table_faults(name: str, frame: Frame) -> list[str]:
+    wanted = SIDE_TABLES[name]
+    return [
+        f"{name}: the table has no column {column!r}; give it the columns {', '.join(wanted)}."
+        for column in wanted
+        if not find_column(frame, column)
+    ]

@@ -1,0 +1,83 @@
+"""What a plan holds. It is stored as JSON, which Jinja reads too."""
+
+from functools import cached_property
+from typing import Any
+
+import yaml
+from pydantic import BaseModel, ConfigDict
+
+from onefold.declaration.entity import Entity
+from onefold.engines import Kind
+
+
+class Part(BaseModel):
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+
+class Expression(Part):
+    sql: str
+    type: str
+    kind: Kind
+
+
+class SourcePlan(Part):
+    name: str
+    rank: int
+    id: list[str]
+    updated_at: Expression | None
+    where: str | None
+    columns: dict[str, list[Expression]]
+    """For each field that the source supplies, its values."""
+
+
+class FieldPlan(Part):
+    name: str
+    slots: list[str]
+    """The staged columns: one, and one more for each further column that some source gives."""
+    kind: Kind
+    """Text when the sources disagree."""
+    is_ordered_by_key: bool
+    """Numbers or dates held as text, so that `largest` and `smallest` need their cleansed form."""
+
+
+class Combination(Part):
+    """One set of fields that must be equal under one rule."""
+
+    priority: int
+    rule: str
+    fields: list[str]
+    swappable: list[tuple[str, str]]
+    """Pairs of a given and a family name among `fields`."""
+    similar: list[str]
+    within: list[int]
+    one_to_one: bool
+    max_shared: int
+
+
+class PairPlan(Part):
+    """Two sources, or one with itself, and the priorities of the combinations they run."""
+
+    left: str
+    right: str
+    runs: list[int]
+    skips: dict[int, str]
+    """The reason for each combination that does not run."""
+
+
+class Plan(Part):
+    name: str
+    fingerprint: str
+    declared: str
+    """The entity's YAML as the user wrote it."""
+    settings: dict[str, Any]
+    """The same with defaults filled, for Jinja."""
+    sources: dict[str, SourcePlan]
+    fields: dict[str, FieldPlan]
+    choices: list[list[str]]
+    """Fields that take their values from one record: each group, and each other field alone."""
+    combinations: list[Combination]
+    pairs: list[PairPlan]
+
+    @cached_property
+    def entity(self) -> Entity:
+        return Entity.model_validate(yaml.safe_load(self.declared))
