@@ -1,0 +1,53 @@
+"""Applying links to groups, and keeping a log of what became of each."""
+
+import numpy as np
+import pyarrow as pa
+
+from onefold.arrays import Floats, Ints
+from onefold.clustering.constraints import Refusal
+from onefold.clustering.groups import Groups
+
+# Priorities from 1 up are the rules' combinations.
+OVERRIDE, SCORED = 0, -1
+LINKS = pa.schema(
+    {"left_key": "int64", "right_key": "int64", "priority": "int32", "score": "float64", "refusal": "int8"}
+)
+
+
+class Linker:
+    def __init__(self, groups: Groups, representative_key: Ints) -> None:
+        self.groups = groups
+        self.twins = np.flatnonzero(representative_key != np.arange(len(representative_key)))
+        self.representatives = representative_key[self.twins]
+        self.logged = [LINKS.empty_table()]
+
+    def log(self, left: Ints, right: Ints, priority: int, score: Floats | float, refusal: Ints | int) -> None:
+        rest = (np.broadcast_to(value, len(left)) for value in (priority, score, refusal))
+        self.logged.append(pa.table([left, right, *rest], schema=LINKS))
+
+    def link(self, left: Ints, right: Ints, priority: int) -> Ints:
+        """Apply certain links of one priority. A representative's link to itself stands for links to its twins."""
+        is_self = left == right
+        self.link_twins(left[is_self], priority)
+        left, right = left[~is_self], right[~is_self]
+        refusals = self.groups.link(left, right)
+        self.log(left, right, priority, 1.0, refusals)
+        return refusals
+
+    def link_twins(self, representatives: Ints, priority: int, scores: Floats | float = 1.0) -> None:
+        """Link the twins of these representatives to them."""
+        best = np.zeros(len(self.groups.labels))
+        np.maximum.at(best, representatives, scores)
+        chosen = best[self.representatives] > 0
+        left, right = self.representatives[chosen], self.twins[chosen]
+        self.log(left, right, priority, best[left], self.groups.link(left, right))
+
+    def finished(self) -> pa.Table:
+        """The log. A link whose ends other links have joined after all is not refused."""
+        links = pa.concat_tables(self.logged).combine_chunks()
+        labels = self.groups.labels
+        together = labels[links["left_key"].to_numpy()] == labels[links["right_key"].to_numpy()]
+        refusal = np.where(together, np.int8(Refusal.NONE), links["refusal"].to_numpy())
+        links = links.set_column(LINKS.get_field_index("refusal"), "refusal", pa.array(refusal))
+        is_link = together | (refusal != Refusal.NONE)
+        return links if is_link.all() else links.filter(is_link)

@@ -1,0 +1,59 @@
+"""Decisions by people."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from onefold.arrays import Ints
+from onefold.clustering.constraints import NOTHING
+from onefold.clustering.groups import components
+from onefold.declaration.base import suggestion
+from onefold.declaration.entity import Entity
+from onefold.errors import OnefoldError
+from onefold.keys.locate import locate, record_name
+
+DECISIONS = ["same", "different"]
+
+
+class Decisions(NamedTuple):
+    """Pairs of record keys, one pair to a column."""
+
+    same: Ints = NOTHING.reshape(2, 0)
+    different: Ints = NOTHING.reshape(2, 0)
+    skipped: tuple[str, ...] = ()
+    """The absent records that overrides name."""
+
+
+def read_decisions(overrides: pa.Table, keys: pa.Table, entity: Entity) -> Decisions:
+    decision = pc.utf8_lower(overrides["decision"])
+    for word in sorted(set(pc.unique(decision).to_pylist()) - set(DECISIONS)):
+        raise OnefoldError(f"overrides: {word!r} is not a decision. {suggestion(word, DECISIONS)}")
+    pairs = np.array([locate(keys, entity, overrides, side) for side in ("left_", "right_")])
+    skipped = {
+        f"{row[f'{side}_source']}:{row[f'{side}_record_id']}"
+        for side, found in zip(("left", "right"), pairs, strict=True)
+        for row in overrides.filter(found < 0).to_pylist()
+    }
+    pairs, is_same = np.sort(pairs, axis=0), pc.equal(decision, "same").to_numpy()
+    same = np.unique(pairs[:, is_same & (pairs[0] >= 0) & (pairs[0] != pairs[1])], axis=1)
+    different = np.unique(pairs[:, ~is_same & (pairs[0] >= 0)], axis=1)
+    _refuse_contradictions(same, different, keys, entity)
+    return Decisions(same, different, tuple(sorted(skipped)))
+
+
+def _refuse_contradictions(same: Ints, different: Ints, keys: pa.Table, entity: Entity) -> None:
+    if not different.size:
+        return
+    labels = components(len(keys), *same)
+    for left, right in different[:, labels[different[0]] == labels[different[1]]].T.tolist():
+        import networkx as nx
+
+        graph = nx.Graph([(left, left), *same.T.tolist()])
+        names = [record_name(keys, entity, key) for key in nx.shortest_path(graph, left, right)]
+        why = f"`same` decisions join them ({' = '.join(names)})" if left != right else "they are one record"
+        raise OnefoldError(
+            f"Overrides contradict each other: {names[0]} and {names[-1]} are `different`, but {why}. "
+            "Remove one of these decisions."
+        )

@@ -1,0 +1,1 @@
+"""The parts of rule matching that SQL cannot do."""
