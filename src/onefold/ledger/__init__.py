@@ -1,0 +1,1 @@
+"""Lasting ids: the append-only ledger, and which entity gets which id."""

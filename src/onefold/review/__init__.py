@@ -1,0 +1,1 @@
+"""What people should look at: doubtful pairs, and why two records are together or apart."""
