@@ -1,0 +1,2 @@
+-- Which rules do the work, and between which sources.
+{{ onefold.links_per_rule("company") }}

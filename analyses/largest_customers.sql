@@ -1,0 +1,2 @@
+-- A wrong merge shows here first.
+{{ onefold.largest_entities("customer") }}

@@ -1,0 +1,85 @@
+{% macro links(entity) %}
+    {%- set keys, clusters = onefold._step(entity, "keys"), onefold._step(entity, "clusters") -%}
+    {%- set scored, crosswalk = onefold._step(entity, "scored"), onefold._model(entity ~ "_crosswalk") -%}
+    {%- set plan = onefold._plan(entity) -%}
+    {%- if not plan -%} {{- return(onefold._unplanned()) -}}{%- endif -%}
+    {%- do onefold._common_build(plan, [keys, clusters, scored]) %}
+    with
+        combinations as ({{ onefold._combinations(plan) }}),
+
+        reasoned as (
+            select
+                links.left_key,
+                links.right_key,
+                links.priority,
+                links.score,
+                links.refused_because,
+                case
+                    when links.priority = 0
+                    then 'override'
+                    when links.priority < 0
+                    then '{{ "pass" if plan.settings.passes else "score" }}'
+                    else combinations.rule_name
+                end as reason
+            from {{ clusters }} as links
+            left join combinations on links.priority = combinations.priority
+            where links.record_key is null
+        ),
+
+        -- A pair that several combinations of one rule found is listed once.
+        links as (
+            select
+                left_key,
+                right_key,
+                reason,
+                min(priority) as priority,
+                max(score) as score,
+                max(refused_because) as refused_because
+            from reasoned
+            group by left_key, right_key, reason
+        )
+
+    select
+        {{ onefold._pair_names() }},
+        links.reason,
+        links.score,
+        links.refused_because is null as is_accepted,
+        links.refused_because
+        {%- for name, field in plan.settings.fields.items() if field.match %}
+            {%- set evidence = onefold._quote(name ~ "_evidence") %},
+            case
+                {%- for word, role in (("same", "fields"), ("similar", "similar")) %}
+                    {%- for combination in plan.combinations if name in combination[role] %}
+                        when links.priority = {{ combination.priority }} then '{{ word }}'
+                    {%- endfor %}
+                {%- endfor %}
+                when links.priority < 0
+                then {{ "scored." ~ evidence if plan.settings.scoring else onefold._as_text("null") }}
+            end as {{ evidence }}
+            {%- if plan.settings.scoring %}, scored.{{ onefold._quote(name ~ "_weight") }} {%- endif %}
+        {%- endfor %}
+    from links {{ onefold._join_pair("links", crosswalk) }}
+    {%- if plan.settings.scoring %}
+        -- A twin's evidence is that of its representative with itself.
+        inner join {{ keys }} as keys on links.right_key = keys.record_key
+        left join
+            {{ scored }} as scored
+            on links.left_key = scored.left_key
+            and case when links.priority < 0 then keys.representative_key end = scored.right_key
+    {%- endif %}
+{% endmacro %}
+
+
+{% macro _pair_names() %}
+    left_record.source_name as left_source,
+    left_record.record_id as left_record_id,
+    right_record.source_name as right_source,
+    right_record.record_id as right_record_id
+{%- endmacro %}
+
+
+{#- Names come from the crosswalk, where erased records are absent. -#}
+{% macro _join_pair(pairs, crosswalk) %}
+    inner join {{ crosswalk }} as left_record on {{ pairs }}.left_key = left_record.record_key
+    inner join {{ crosswalk }} as right_record on {{ pairs }}.right_key = right_record.record_key
+{% endmacro %}

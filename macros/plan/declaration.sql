@@ -1,0 +1,48 @@
+{#- The declaration as one row of text, for the Python parser. -#}
+{% macro declaration(scaffold_digest) %}
+    {%- set declared = {
+        "onefold_entities": var("onefold_entities", none),
+        "onefold_lookups": var("onefold_lookups", none),
+    } -%}
+    {%- set fingerprints = {} -%}
+    {%- for var_name, blocks in declared.items() if blocks is mapping -%}
+        {%- do fingerprints.update({var_name: {}}) -%}
+        {%- for name in blocks -%}
+            {%- do fingerprints[var_name].update({name | string: onefold._fingerprint(var_name, name)}) -%}
+        {%- endfor -%}
+    {%- endfor %}
+    select
+        '0.1.0' as macros_version,
+        '{{ scaffold_digest }}' as scaffold_digest,
+        {{ onefold._text(tojson(fingerprints)) }} as fingerprints,
+        {{ onefold._text(toyaml(declared)) }} as declaration
+{% endmacro %}
+
+
+{#- Part of the declaration as written, or none. It is not validated yet, so any step may be missing. -#}
+{% macro _declared(var_name, path) %}
+    {%- set at = namespace(value=var(var_name, none)) -%}
+    {%- for step in path -%} {%- set at.value = at.value.get(step) if at.value is mapping else none -%} {%- endfor -%}
+    {{- return(at.value) -}}
+{% endmacro %}
+
+
+{% macro _fingerprint(var_name, name) %}
+    {{- return(local_md5(toyaml([onefold._declared(var_name, [name])]))[:10]) -}}
+{% endmacro %}
+
+
+{#- The relation that `ref:` or `source:` names, or none, which the parser will report. -#}
+{% macro _declared_table(table) %}
+    {%- if table is not mapping -%} {{- return(none) -}}{%- endif -%}
+    {%- set model_name = [table.ref] if table.ref is string else table.get("ref") -%}
+    {%- if onefold._is_names(model_name, [1, 2]) -%} {{- return(ref(*model_name)) -}}{%- endif -%}
+    {%- if onefold._is_names(table.get("source"), [2]) -%} {{- return(source(*table.source)) -}}{%- endif -%}
+    {{- return(none) -}}
+{% endmacro %}
+
+
+{% macro _is_names(value, lengths) %}
+    {%- set is_list = value is sequence and value is not string and value is not mapping -%}
+    {{- return(is_list and value | length in lengths and value | reject("string") | list == []) -}}
+{% endmacro %}

@@ -1,0 +1,32 @@
+# Written by `onefold scaffold`, which overwrites any edit.
+models:
+- name: int_onefold__declaration
+  description: The onefold vars as text, for the parser.
+  config:
+    materialized: view
+    tags:
+    - onefold
+  columns:
+  - name: macros_version
+    description: The version of the onefold dbt package.
+  - name: scaffold_digest
+    description: Tells which declaration and version the scaffold was written for.
+  - name: fingerprints
+    description: JSON with a hash of each entity's and lookup's declaration.
+  - name: declaration
+    description: The onefold vars as YAML.
+- name: int_onefold__project
+  description: A row per entity and lookup, once the declaration is valid and the scaffold and versions agree with it.
+  config:
+    materialized: table
+    tags:
+    - onefold
+  columns:
+  - name: var
+    description: The var that declares it.
+  - name: name
+    description: The name of the entity or lookup.
+  - name: declared
+    description: Its declaration as YAML.
+  - name: fingerprint
+    description: A hash of its declaration.

@@ -1,0 +1,29 @@
+# Written by `onefold scaffold`, which overwrites any edit.
+from onefold.nodes import run
+
+
+def model(dbt, session):
+    project = dbt.ref("int_onefold__project")
+    base_registry = dbt.ref("base_company__registry")
+    base_vendors = dbt.ref("base_company__vendors")
+    base_web = dbt.ref("base_company__web")
+    blocklist = dbt.ref("int_company__blocklist")
+    overrides = dbt.ref("int_company__overrides")
+    erasures = dbt.ref("int_company__erasures")
+    labels = dbt.ref("int_company__labels")
+    return run(
+        dbt,
+        session,
+        "plan",
+        project=project,
+        base={
+            "registry": base_registry,
+            "vendors": base_vendors,
+            "web": base_web,
+        },
+        blocklist=blocklist,
+        overrides=overrides,
+        erasures=erasures,
+        labels=labels,
+        entity="company",
+    )

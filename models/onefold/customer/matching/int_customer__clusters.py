@@ -1,0 +1,26 @@
+# Written by `onefold scaffold`, which overwrites any edit.
+from onefold.nodes import run
+
+
+def model(dbt, session):
+    plan = dbt.ref("int_customer__plan")
+    keys = dbt.ref("int_customer__keys")
+    blocks = dbt.ref("int_customer__blocks")
+    rule_links = dbt.ref("int_customer__rule_links")
+    similar = dbt.ref("int_customer__similar")
+    models = dbt.ref("int_customer__models")
+    scored = dbt.ref("int_customer__scored")
+    overrides = dbt.ref("int_customer__overrides")
+    return run(
+        dbt,
+        session,
+        "clusters",
+        plan=plan,
+        keys=keys,
+        blocks=blocks,
+        rule_links=rule_links,
+        similar=similar,
+        models=models,
+        scored=scored,
+        overrides=overrides,
+    )

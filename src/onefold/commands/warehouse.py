@@ -1,0 +1,53 @@
+"""Reading a built project's models from a command, through dbt's own profile and adapter."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Iterator
+from contextlib import chdir, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from onefold.errors import OnefoldError
+
+if TYPE_CHECKING:
+    from onefold.engines import Frame
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("entity", help="the entity's name in dbt_project.yml")
+    parser.add_argument("--project-dir", type=Path, default=Path(), help="the folder of dbt_project.yml")
+    parser.add_argument("--profiles-dir", type=Path, help="the folder of profiles.yml, as for dbt")
+    parser.add_argument("--target", help="the dbt target to read")
+
+
+@contextmanager
+def opened(options: Namespace) -> Iterator[Callable[[str], "Frame"]]:
+    """Gives a function from a model's name to its frame. Paths in a profile are relative to the project."""
+    from dbt.adapters.factory import get_adapter_by_type
+
+    from onefold.declaration.base import suggestion
+    from onefold.engines import engine_of_adapter
+    from onefold.scaffold.write import read_settings
+
+    read_settings(options.project_dir)
+    arguments = ["--profiles-dir", str(options.profiles_dir.resolve())] if options.profiles_dir else []
+    arguments += ["--target", options.target] if options.target else []
+    with chdir(options.project_dir):
+        manifest = _parse(arguments)
+        relations = {node.name: node.relation_name for node in manifest.nodes.values() if node.resource_type == "model"}
+        entities = [name.removesuffix("_golden") for name in relations if name.endswith("_golden")]
+        if f"int_{options.entity}__keys" not in relations:
+            raise OnefoldError(f"{options.entity!r} is not a scaffolded entity. {suggestion(options.entity, entities)}")
+        adapter = get_adapter_by_type(manifest.metadata.adapter_type)
+        with adapter.connection_named("onefold"):
+            engine = engine_of_adapter(adapter)
+            yield lambda model: engine.table(relations[model])
+        adapter.cleanup_connections()
+
+
+def _parse(arguments: list[str]) -> Any:
+    from dbt.cli.main import dbtRunner
+
+    parsed = dbtRunner().invoke(["parse", "--log-level", "none", "--no-write-json", *arguments])
+    if not parsed.success:
+        raise OnefoldError(f"dbt cannot read the project:\n{parsed.exception}")
+    return parsed.result

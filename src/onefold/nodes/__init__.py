@@ -1,0 +1,41 @@
+"""The edge between dbt and the logic: one module for each Python model, with a `build` over frames."""
+
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Any
+
+import pyarrow as pa
+
+from onefold.engines import Frame, engine_for
+from onefold.errors import OnefoldError
+
+
+@dataclass(frozen=True)
+class Context:
+    model: str
+    stored: Frame | None
+    """What an incremental model has stored so far."""
+
+    def say(self, message: str) -> None:
+        from dbt.adapters.events.logging import AdapterLogger
+
+        AdapterLogger("onefold").info("{}: {}", self.model, message)
+
+
+def run(dbt: Any, session: Any, node: str, **inputs: Any) -> Any:
+    """What every scaffolded Python model calls."""
+    try:
+        engine = engine_for(session)
+
+        def wrapped(value: Any) -> Any:
+            if isinstance(value, dict):
+                return {name: engine.frame(relation) for name, relation in value.items()}
+            return value if isinstance(value, str | bool | None) else engine.frame(value)
+
+        context = Context(dbt.this.identifier, engine.table(str(dbt.this)) if dbt.is_incremental else None)
+        build = import_module(f"onefold.nodes.{node}").build
+        table: pa.Table = build(context, **{name: wrapped(value) for name, value in inputs.items()})
+        return engine.result(table)
+    except OnefoldError as error:
+        # dbt prints the traceback, and ours would bury the message.
+        raise error.with_traceback(None) from None

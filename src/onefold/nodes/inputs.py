@@ -1,0 +1,46 @@
+"""Reading the inputs that many models share."""
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from onefold.engines import Frame
+from onefold.errors import OnefoldError
+from onefold.plan.columns import SIDE_TABLES, find_column
+from onefold.plan.schema import Plan
+
+KEY_COLUMNS = ["record_key", "source_rank", "twin_key", "representative_key"]
+
+
+def read_declared(project: Frame, var: str, name: str) -> tuple[str, str]:
+    """The YAML and the fingerprint of one entity or lookup."""
+    for row in project.read().to_pylist():
+        if (row["var"], row["name"]) == (var, name):
+            return row["declared"], row["fingerprint"]
+    raise OnefoldError(f"The checked declaration has no {name}; run `onefold scaffold`, then a full `dbt build`.")
+
+
+def read_plan(frame: Frame) -> Plan:
+    return Plan.model_validate_json(frame.read(["plan"])["plan"][0].as_py())
+
+
+def read_side_table(frame: Frame, name: str) -> pa.Table:
+    """A table that people type: text columns, without outer spaces or empty rows."""
+    table = frame.read({column: frame.as_text(find_column(frame, column) or column) for column in SIDE_TABLES[name]})
+    trimmed = {column: pc.utf8_trim_whitespace(table[column]).fill_null("") for column in table.column_names}
+    return pa.table(trimmed).filter(pc.not_equal(trimmed[table.column_names[-1]], ""))
+
+
+def read_keys(frame: Frame, columns: list[str]) -> pa.Table:
+    """The keys table in order of record key: its integer columns and the named ones."""
+    return in_key_order(frame.read(list(dict.fromkeys(KEY_COLUMNS + columns))))
+
+
+def in_key_order(table: pa.Table) -> pa.Table:
+    keys = table["record_key"]
+    is_sorted = len(table) < 2 or pc.all(pc.less(keys[:-1], keys[1:])).as_py()
+    return (table if is_sorted else table.sort_by("record_key")).combine_chunks()
+
+
+def match_columns(frame: Frame, plan: Plan) -> list[str]:
+    """The columns of the keys table that scoring and passes compare."""
+    return [name for name in frame.columns if name in plan.entity.matched or name.startswith(("_loose_", "_typed_"))]

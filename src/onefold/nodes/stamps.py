@@ -1,0 +1,42 @@
+"""Stamps tell which build and which declaration a table belongs to.
+
+Record keys hold within one build only, so a partial `--select` must not mix the tables of two. A stamp is the name of
+a column, which an empty table carries too and which costs no query to read.
+"""
+
+import secrets
+
+import pyarrow as pa
+
+from onefold.engines import Frame
+from onefold.errors import OnefoldError
+from onefold.plan.schema import Plan
+
+SAMPLED_SOURCE = "_onefold_sampled"
+BUILD, PLAN = "_build_", "_plan_"
+
+
+def new_build(is_partial: bool) -> str:
+    return f"{BUILD}{'partial' if is_partial else 'whole'}_{secrets.token_hex(4)}"
+
+
+def is_partial(build: str) -> bool:
+    """Whether the records were read under `--empty` or `--sample`."""
+    return build.startswith(f"{BUILD}partial")
+
+
+def common_build(plan: Plan, *frames: Frame) -> str:
+    """The build that the frames belong to; empty if they carry no such stamp."""
+    columns = {column for frame in frames for column in frame.columns}
+    builds = {column for column in columns if column.startswith(BUILD)}
+    if len(builds) > 1 or {column for column in columns if column.startswith(PLAN)} - {PLAN + plan.fingerprint}:
+        raise OnefoldError(
+            f"The models of {plan.name} come from different builds. Rebuild them: dbt build --select +tag:{plan.name}"
+        )
+    return builds.pop() if builds else ""
+
+
+def stamped(table: pa.Table, plan: Plan, build: str) -> pa.Table:
+    for stamp in (PLAN + plan.fingerprint, build):
+        table = table.append_column(stamp, pa.nulls(len(table), pa.bool_()))
+    return table

@@ -1,0 +1,95 @@
+nodes:
+  - name: int_onefold__declaration
+    per: project
+    sql: declaration("{digest}")
+    description: The onefold vars as text, for the parser.
+    columns: [macros_version, scaffold_digest, fingerprints, declaration]
+
+  - name: int_onefold__project
+    per: project
+    python: project
+    refs: {declaration: int_onefold__declaration}
+    description: A row per entity and lookup, once the declaration is valid and the scaffold and versions agree with it.
+    columns: [var, name, declared, fingerprint]
+
+  - name: base_{entity}__{source}
+    per: source
+    folder: staging
+    sql: base("{entity}", "{source}")
+    description: The table behind source {source}, as it is.
+
+  - name: int_{entity}__blocklist
+    folder: staging
+    sql: side_table("{entity}", "blocklist", ["field", "value"])
+    description: Values that are no evidence. Empty unless `blocklist` is declared.
+    columns: [field, value]
+
+  - name: int_{entity}__overrides
+    folder: staging
+    sql: side_table("{entity}", "overrides", ["left_source", "left_record_id", "right_source", "right_record_id", "decision"])
+    description: Decisions by people. Empty unless `overrides` is declared.
+    columns: [left_source, left_record_id, right_source, right_record_id, decision]
+
+  - name: int_{entity}__erasures
+    folder: staging
+    sql: side_table("{entity}", "erasures", ["source_name", "record_id"])
+    description: Records whose entities must leave every output. Empty unless `erasures` is declared.
+    columns: [source_name, record_id]
+
+  - name: int_{entity}__labels
+    folder: staging
+    sql: side_table("{entity}", "labels", ["source_name", "record_id", "label"])
+    description: Records of known identity. Empty unless `labels` is declared.
+    columns: [source_name, record_id, label]
+
+  - name: int_{entity}__plan
+    folder: staging
+    python: plan
+    arguments: {entity: "{entity}"}
+    refs:
+      project: int_onefold__project
+      base: base_{entity}__{source}
+      blocklist: int_{entity}__blocklist
+      overrides: int_{entity}__overrides
+      erasures: int_{entity}__erasures
+      labels: int_{entity}__labels
+    description: The declaration with defaults filled, columns found and rules expanded. Later models read it.
+    columns: [plan]
+
+  - name: stg_{entity}__{source}
+    per: source
+    folder: staging
+    sql: staging("{entity}", "{source}")
+    description: Source {source} under the fields' names, trimmed. With `updated_at`, a row per real version of a record.
+    columns: [record_id, grain_id]
+
+  - name: int_{entity}__records
+    folder: staging
+    sql: records("{entity}", {sources})
+    description: The current records of all sources, with a column per field.
+    columns: [source_name, source_rank, record_id, _recency, _fault]
+
+columns:
+  macros_version: The version of the onefold dbt package.
+  scaffold_digest: Tells which declaration and version the scaffold was written for.
+  fingerprints: JSON with a hash of each entity's and lookup's declaration.
+  declaration: The onefold vars as YAML.
+  var: The var that declares it.
+  name: The name of the entity or lookup.
+  declared: Its declaration as YAML.
+  fingerprint: A hash of its declaration.
+  plan: The plan as JSON.
+  field: The name of a field.
+  value: A value of the field.
+  source_name: The source's name in the declaration.
+  source_rank: The source's place in the order of trust, from 0.
+  record_id: The record's id in its source, as text. Several id columns are joined with |.
+  grain_id: A hash of the id and the field values. It changes only when they do.
+  left_source: The source of the first record.
+  left_record_id: The id of the first record.
+  right_source: The source of the second record.
+  right_record_id: The id of the second record.
+  decision: Either same or different.
+  label: Records with equal labels are truly one entity.
+  _recency: When the record last changed, as a number. Null without `updated_at`.
+  _fault: Why the record's versions cannot be ordered, which stops the build. Otherwise null.

@@ -1,0 +1,115 @@
+nodes:
+  - name: int_{entity}__keys
+    folder: matching
+    python: keys
+    refs:
+      plan: int_{entity}__plan
+      records: int_{entity}__records
+      blocklist: int_{entity}__blocklist
+      overrides: int_{entity}__overrides
+      base: base_{entity}__{source}
+    description: A row per current record, with the cleansed match key of each field.
+    columns: [record_key, source_rank, source_name, record_id, twin_key, representative_key, represented_count, _ignored]
+
+  - name: int_{entity}__blocks
+    folder: matching
+    sql: blocks("{entity}")
+    materialized: table
+    description: For each column combination of the rules, the representatives that share a key.
+    columns: [priority, block_key, record_key, source_rank, represented_count, over_shared_value]
+
+  - name: int_{entity}__match__{left}__{right}
+    per: pair
+    folder: matching
+    sql: match("{entity}", "{left}", "{right}")
+    description: Rule links between {left} and {right}, for each column combination that both have.
+    columns: [priority, rule_name, fields, left_key, right_key]
+
+  - name: int_{entity}__rule_links
+    folder: matching
+    sql: rule_links("{entity}", {sources})
+    description: The rule links of all pairs of sources.
+    columns: [priority, left_key, right_key]
+
+  - name: int_{entity}__similar
+    folder: matching
+    python: similar
+    refs: {plan: "int_{entity}__plan", keys: "int_{entity}__keys", blocks: "int_{entity}__blocks"}
+    description: The links of rules with `similar`. A row without right_key is a record that too many others resemble.
+    columns: [priority, left_key, right_key]
+
+  - name: int_{entity}__models
+    folder: matching
+    python: models
+    materialized: incremental
+    config: materialized="incremental", full_refresh=False
+    refs: {plan: "int_{entity}__plan", keys: "int_{entity}__keys"}
+    switches: {retrain: onefold_retrain}
+    description: Every scoring model learned so far. It survives --full-refresh, so that a model can be frozen.
+    columns: &model_columns [format_version, model_number, learned_for]
+
+  - name: "{entity}_model"
+    folder: marts
+    sql: scoring_model("{entity}")
+    description: What scoring has learned, as a table of weights.
+    columns: *model_columns
+
+  - name: int_{entity}__scored
+    folder: matching
+    python: scored
+    refs: {plan: "int_{entity}__plan", keys: "int_{entity}__keys", models: "int_{entity}__models"}
+    description: Likely pairs and near misses found by scoring, with the evidence and weight of each field.
+    columns: [left_key, right_key, score]
+
+  - name: int_{entity}__clusters
+    folder: matching
+    python: clusters
+    refs:
+      plan: int_{entity}__plan
+      keys: int_{entity}__keys
+      blocks: int_{entity}__blocks
+      rule_links: int_{entity}__rule_links
+      similar: int_{entity}__similar
+      models: int_{entity}__models
+      scored: int_{entity}__scored
+      overrides: int_{entity}__overrides
+    description: A row per record with its cluster, then a row per link (record_key null) with what became of it.
+    columns:
+      [record_key, cluster_key, group_size, is_master, score, quality, left_key, right_key, priority, refused_because]
+
+  - name: int_{entity}__doubts
+    folder: matching
+    python: doubts
+    refs:
+      plan: int_{entity}__plan
+      keys: int_{entity}__keys
+      clusters: int_{entity}__clusters
+      scored: int_{entity}__scored
+      overrides: int_{entity}__overrides
+    description: The pairs that a person should look at.
+    columns: [left_key, right_key, why, score, review_rank]
+
+columns:
+  record_key: The record's number in this build, by source and then id. It does not last, so never store it.
+  twin_key: The first record with identical match keys.
+  representative_key: The twin in the same source that links on this record's behalf.
+  represented_count: How many records this one links for, itself included; 0 if another links for it.
+  _ignored: The record's values that are no evidence, each with its field and reason.
+  priority: The column combination's place among all rules, from 1. Overrides are 0, and scores and passes -1.
+  block_key: Equal for the records that share one key of the combination.
+  over_shared_value: The key, if more than `max_shared` records share it. Otherwise null.
+  rule_name: The rule that the combination belongs to.
+  fields: The fields of the combination.
+  left_key: The record_key of the first record.
+  right_key: The record_key of the second record.
+  format_version: The version of the stored format.
+  model_number: Counts up each time a different model is learned.
+  learned_for: The fields and types that the model was learned for.
+  score: How sure the link is, from 0 to 1; rules and overrides score 1. For a record, its best accepted link.
+  cluster_key: The least record_key of the record's cluster.
+  group_size: How many records the entity has.
+  is_master: True for one record of each entity, the first of its most trusted source or the master of the passes.
+  quality: The score of the weakest link that the entity needs to stay whole; 1 for a single record.
+  refused_because: One of override, unique, duplicate_free, one_to_one, tie and weak_groups. Null if accepted.
+  why: One of near_miss, bridge and low_quality, or the reason that the pair's link was refused.
+  review_rank: 1 for the pair whose decision is worth most.

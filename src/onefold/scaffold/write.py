@@ -1,0 +1,65 @@
+"""Bringing a project's scaffold folder up to date."""
+
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import yaml
+
+from onefold.declaration.project import VARS, parse_project
+from onefold.errors import OnefoldError
+from onefold.scaffold.render import MARK, render
+
+
+class Changes(NamedTuple):
+    write: dict[Path, str]
+    delete: list[Path]
+
+
+def read_settings(project_dir: Path) -> dict[str, Any]:
+    path = project_dir / "dbt_project.yml"
+    try:
+        settings = yaml.safe_load(path.read_bytes())
+    except FileNotFoundError:
+        raise OnefoldError(f"There is no {path}; run this in your dbt project, or give --project-dir.") from None
+    except yaml.YAMLError as error:
+        raise OnefoldError(f"{path} is not valid YAML; mend it here:\n{error}") from None
+    return settings if isinstance(settings, dict) else {}
+
+
+def declared_vars(settings: dict[str, Any]) -> dict[str, Any]:
+    """The project's vars, whether global or under its own name."""
+    variables = settings.get("vars") or {}
+    return variables | (variables.get(settings.get("name")) or {})
+
+
+def needed_changes(project_dir: Path) -> Changes:
+    settings = read_settings(project_dir)
+    variables = declared_vars(settings)
+    # A path that Jinja computes cannot be known here.
+    model_path = next((path for path in settings.get("model-paths", []) if "{{" not in path), "models")
+    folder = project_dir / model_path / "onefold"
+    paths = (path for path in folder.rglob("*") if path.suffix in (".sql", ".py", ".yml"))
+    present = {path: path.read_text("utf-8", errors="replace") for path in paths}
+    ours = {path for path, text in present.items() if MARK in text.partition("\n")[0]}
+
+    if any(variables.get(name) for name in VARS):
+        wanted = {folder / name: text for name, text in render(parse_project(variables)).items()}
+    elif ours:
+        wanted = {}
+    else:
+        raise OnefoldError(f"dbt_project.yml declares nothing; add {' or '.join(VARS)} under `vars`.")
+    if in_the_way := sorted((present.keys() - ours) & wanted.keys()):
+        raise OnefoldError(f"{in_the_way[0]} was not written by onefold and is in the way; move or rename it.")
+    stale = {path: text for path, text in wanted.items() if present.get(path) != text}
+    return Changes(stale, sorted(ours - wanted.keys()))
+
+
+def apply(changes: Changes) -> None:
+    for path in changes.delete:
+        path.unlink()
+        for folder in path.parents[:2]:
+            if not any(folder.iterdir()):
+                folder.rmdir()
+    for path, text in changes.write.items():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text, "utf-8", newline="\n")

@@ -1,0 +1,45 @@
+duplicate_free_holds_through_a_third_table:
+  entity:
+    fields: {p: {}, q: {}, r: {}}
+    sources: {a: {duplicate_free: true}}
+    rules: [{name: p, same: [p]}, {name: q, same: [q]}, {name: r, same: [r]}]
+  tables:
+    a: [[id, p, r], [1, ash, null], [2, null, elm]]
+    b: [[id, p, q], [1, ash, bay]]
+    c: [[id, q, r], [1, bay, elm]]
+  groups: [a:1 b:1 c:1, a:2]
+  query: select reason from duplicate_free_holds_through_a_third_table_links where not is_accepted
+  rows: [[r]]
+a_tie_joins_neither:
+  entity: {fields: {name: {}}, sources: {a: {duplicate_free: true}}, rules: [{name: name, same: [name]}]}
+  tables: {a: [[id, name], [1, Alder], [2, Alder]], b: [[id, name], [1, Alder]]}
+  groups: [a:1, a:2, b:1]
+unique_values_keep_entities_apart:
+  entity:
+    fields: {tax: {type: identifier, unique: true}, email: {type: email}}
+    rules: [{name: email, same: [email]}]
+  tables: {a: [[id, tax, email], [1, T-4821, ivo@quillon.io], [2, T-9317, ivo@quillon.io], [3, T-9317, ivo@quillon.io]]}
+  groups: [a:1, a:2 a:3]
+a_bridge_between_unique_values:
+  entity: {fields: {tax: {unique: true}, email: {}}, rules: [{name: email, same: [email]}]}
+  tables: {a: [[id, tax, email], [1, T-4821, ivo@quillon.io], [2, null, ivo@quillon.io], [3, T-9317, ivo@quillon.io]]}
+  groups: [a:1, a:2, a:3]
+survivorship:
+  entity:
+    fields:
+      code: {type: identifier}
+      name: {keep: longest}
+      tier: {match: false, keep: most_recent}
+      spend: {match: false, keep: largest}
+      street: {match: false, keep: most_recent, group: home}
+      town: {match: false, keep: most_recent, group: home}
+    sources: {a: {updated_at: seen}}
+    rules: [{name: code, same: [code]}]
+  tables:
+    a:
+      - [id, code, name, tier, "spend::integer", street, town, "seen::date"]
+      - [1, K-5192, Ivo Marsh, silver, 100, 4 Mill Lane, Leeds, 2026-01-05]
+      - [2, K-5192, Ivo P. Marsh, gold, 20, 9 Dock Road, null, 2026-03-05]
+      - [3, K-5192, I. Marsh, null, 9, null, null, 2026-04-05]
+  query: select name, tier, spend, street, town, record_count from survivorship_golden
+  rows: [[Ivo P. Marsh, gold, 100, 9 Dock Road, null, 3]]

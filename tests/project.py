@@ -1,0 +1,109 @@
+"""A scratch dbt project that installs onefold, as a user's would. Tests and benchmarks drive it."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import duckdb
+import yaml
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+def command_line(*words):
+    """Runs the commands of this environment, whether or not it is active."""
+    return [str(Path(sys.executable).parent / words[0]), *map(str, words[1:])]
+
+
+def clean_environment():
+    return {name: value for name, value in os.environ.items() if not name.startswith("DBT_")}
+
+
+class Project:
+    def __init__(self, folder, threads=2):
+        self.folder = Path(folder)
+        self.threads = threads
+        self.entities, self.lookups, self.tables = {}, {}, {}
+        self.packages = [{"local": str(ROOT)}]
+        self.database = self.folder / "scratch.duckdb"
+        (self.folder / "models").mkdir(parents=True, exist_ok=True)
+        self.query("create schema if not exists raw")
+
+    def query(self, sql, parameters=None):
+        with duckdb.connect(self.database) as connection:
+            return connection.execute(sql, parameters).fetchall()
+
+    def load_arrow(self, name, table, **source_settings):
+        """Stores a table, and gives the part of a declaration that names it."""
+        with duckdb.connect(self.database) as connection:
+            connection.from_arrow(table).query("given", f"create or replace table raw.{name} as from given")
+        return self._declare(name, source_settings)
+
+    def load_query(self, name, sql, parameters=None, **source_settings):
+        self.query(f"create or replace table raw.{name} as {sql}", parameters)
+        return self._declare(name, source_settings)
+
+    def load(self, name, header, *rows, **source_settings):
+        """A column is text unless its title ends in `::type`."""
+        titles = [title.partition("::") for title in header]
+        columns = [f'unnest(?::varchar[])::{kind or "varchar"} as "{column}"' for column, _, kind in titles]
+        values = [[None if row[place] is None else str(row[place]) for row in rows] for place in range(len(header))]
+        return self.load_query(name, f"select {', '.join(columns)}", values, **source_settings)
+
+    def _declare(self, name, source_settings):
+        self.tables.setdefault(name, {"name": name}).update(source_settings)
+        return {"source": ["raw", name]}
+
+    def save(self):
+        target = {"type": "duckdb", "path": self.database.name, "threads": self.threads}
+        files = {
+            "dbt_project.yml": {
+                "name": "scratch",
+                "profile": "scratch",
+                "flags": {"send_anonymous_usage_stats": False},
+                "vars": {"onefold_entities": self.entities, "onefold_lookups": self.lookups},
+            },
+            "profiles.yml": {"scratch": {"target": "dev", "outputs": {"dev": target}}},
+            "packages.yml": {"packages": self.packages},
+            "models/raw.yml": {"sources": [{"name": "raw", "tables": list(self.tables.values())}]},
+        }
+        for name, content in files.items():
+            (self.folder / name).write_text(yaml.safe_dump(content, sort_keys=False, allow_unicode=True), "utf-8")
+
+    def install(self):
+        self.save()
+        if self.packages == [{"local": str(ROOT)}]:
+            # All that `dbt deps` does for a local package, without its start-up.
+            (self.folder / "dbt_packages").mkdir(exist_ok=True)
+            if not (link := self.folder / "dbt_packages" / "onefold").exists():
+                link.symlink_to(ROOT)
+        else:
+            self.must("dbt", "deps")
+        self.must("onefold", "scaffold")
+
+    def run(self, *words):
+        return subprocess.run(
+            command_line(*words),
+            cwd=self.folder,
+            env=clean_environment(),
+            text=True,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+        )
+
+    def must(self, *words):
+        """The output of a command that has to succeed."""
+        result = self.run(*words)
+        assert result.returncode == 0, result.stdout[-6000:]
+        return result.stdout
+
+    def must_fail(self, *words):
+        result = self.run(*words)
+        assert result.returncode != 0, result.stdout[-6000:]
+        return result.stdout
+
+    def groups(self, entity):
+        """Each entity as its sorted `source:id` members, joined by spaces."""
+        members = "string_agg(source_name || ':' || record_id, ' ' order by source_name || ':' || record_id)"
+        return sorted(group for (group,) in self.query(f"select {members} from {entity}_crosswalk group by entity_id"))
