@@ -10,9 +10,9 @@ import pyarrow as pa
 from onefold.arrays import Flags, Floats, Ints, encode, flatten, ranges, run_starts
 from onefold.declaration.entity import Entity
 from onefold.declaration.rule import Rule, Similar
-from onefold.similarity import soundex
 from onefold.similarity.bounds import Bound, Damerau, JaroWinkler, Levenshtein
 from onefold.similarity.join import Column, Join, shared_blocks
+from onefold.similarity.phonetic import sound_or_spelling
 from onefold.similarity.scan import BATCH, batches
 
 
@@ -80,19 +80,18 @@ def _search(blocks: Ints, queries: _Rows, references: _Rows, rule: Rule, partner
     equal = [(pa.array(blocks[queries.members]), pa.array(blocks[references.members]))]
     for field, similar in rule.similar.items():
         if similar.soundex:
-            equal.append((soundex(queries.values[field]), soundex(references.values[field])))
+            equal.append((sound_or_spelling(queries.values[field]), sound_or_spelling(references.values[field])))
     query_blocks, reference_blocks = shared_blocks(equal)
-    asking, listed = np.flatnonzero(query_blocks >= 0), np.flatnonzero(reference_blocks >= 0)
     columns = [
-        Column.of(bound, queries.values[field].take(asking), references.values[field].take(listed))
+        Column.of(bound, queries.values[field], references.values[field])
         for field, similar in rule.similar.items()
         for bound in _bounds(similar)
     ]
-    join = Join(query_blocks[asking], reference_blocks[listed], columns)
-    askers = queries.members[asking]
+    join = Join(query_blocks, reference_blocks, columns)
+    askers = queries.members
 
     count = max(len(blocks), 1)
-    entries, held = np.divmod(_distinct(join.entry_of.astype(np.int64) * count + references.members[listed]), count)
+    entries, held = np.divmod(_distinct(join.entry_of.astype(np.int64) * count + references.members), count)
     sizes = np.bincount(entries, minlength=join.entry_count)
     starts = np.cumsum(sizes) - sizes
     crowded = partners.are_too_many(entries, held, join.entry_count)

@@ -1,16 +1,17 @@
-"""Measures between the values at each position of two equally long arrays.
+"""Measures between texts. They count characters, not bytes, and fold nothing.
 
-They count characters, not bytes, and fold nothing. Neither array may hold a null.
+All but `score_all` compare the values at each position of two equally long arrays, which hold no null.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import DTypeLike, NDArray
-from rapidfuzz.distance import DamerauLevenshtein, JaroWinkler, Levenshtein
-from rapidfuzz.process import cpdist
+from rapidfuzz.distance import DamerauLevenshtein, Jaro, JaroWinkler, Levenshtein
+from rapidfuzz.process import cdist, cpdist
 
 from onefold.arrays import Flags, Floats, Ints
 
@@ -20,11 +21,23 @@ Texts: TypeAlias = pa.Array | pa.ChunkedArray | NDArray[np.object_]
 # Scores are ratios of small integers, so two that differ by less than this are equal but for rounding.
 TOLERANCE = 1e-9
 BATCH = 1 << 16
+SCORERS: dict[str, dict[str, Any]] = {
+    "exact": {"scorer": Levenshtein.normalized_similarity, "score_cutoff": 1},
+    "levenshtein": {"scorer": Levenshtein.normalized_similarity},
+    "damerau": {"scorer": DamerauLevenshtein.normalized_similarity},
+    "jaro": {"scorer": Jaro.similarity},
+    "jaro_winkler": {"scorer": JaroWinkler.similarity},
+}
 
 
 def at_least(scores: Floats, bound: float | Floats) -> Flags:
     """`scores >= bound`, inclusive in spite of rounding: in floats, 1 - 7/100 is below 0.93."""
     return scores >= bound - TOLERANCE
+
+
+def fold_case(texts: pa.Array | pa.ChunkedArray) -> pa.Array | pa.ChunkedArray:
+    """Through upper case, so that both Greek sigmas meet, and with ß spelt as its capitals are."""
+    return pc.replace_substring(pc.utf8_lower(pc.utf8_upper(texts)), "ß", "ss")
 
 
 def as_objects(texts: Texts) -> NDArray[np.object_]:
@@ -49,6 +62,11 @@ def normalised_levenshtein(left: Texts, right: Texts) -> Floats:
 def jaro_winkler(left: Texts, right: Texts) -> Floats:
     """From 0 to 1. Above a Jaro score of 0.7, each of up to four shared first characters closes a tenth of the gap."""
     return _pairwise(JaroWinkler.similarity, left, right, np.float64)
+
+
+def score_all(measure: str, left: Sequence[Any], right: Sequence[Any]) -> Floats:
+    """Every left value against every right one, from 0 to 1, by one of `SCORERS`. None scores 0."""
+    return cdist(left, right, dtype=np.float64, **SCORERS[measure])
 
 
 def _pairwise(

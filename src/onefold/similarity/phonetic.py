@@ -20,6 +20,11 @@ def soundex(texts: pa.Array | pa.ChunkedArray) -> pa.Array:
     return pa.array(codes, pa.string()).take(encoded.indices)
 
 
+def sound_or_spelling(texts: pa.Array) -> pa.Array:
+    """The Soundex code, or the value itself where it has none, so that a value always agrees with itself."""
+    return pc.coalesce(soundex(texts), texts.cast(pa.string()))
+
+
 def _code(word: str) -> str:
     letters = unicodedata.normalize("NFKD", word.upper())
     code = letters[0]

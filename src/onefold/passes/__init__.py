@@ -1,0 +1,1 @@
+"""Multi-pass matching, as in Talend's tMatchGroup."""
