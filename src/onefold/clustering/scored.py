@@ -7,9 +7,9 @@ from onefold.arrays import Flags, Floats, Ints, run_starts, whole
 from onefold.clustering.constraints import Refusal
 from onefold.clustering.groups import Groups, components
 from onefold.declaration.entity import Entity
-from onefold.scoring.blocking import distinct, pack, unpack
 from onefold.scoring.groups import Judge
 from onefold.scoring.model import from_table
+from onefold.scoring.pairs import distinct, pack, unpack
 from onefold.scoring.profile import Profile, profile
 from onefold.scoring.score import min_probability
 from onefold.scoring.values import scramble
@@ -105,10 +105,10 @@ def _choose(
     # A large group takes in several small ones at once, or its rounds would be as many as its records.
     late = best[~settled[suitors[best]] & settled[sought[best]]]
     late = late[np.lexsort((-odds[links[late]], sought[late]))]
-    weight = judge.sizes(suitors[late])
+    weight = judge.sizes[suitors[late]]
     total = np.cumsum(weight)
     taken = total - np.maximum.accumulate(np.where(run_starts(sought[late]), total - weight, 0))
-    proposals = np.r_[best[is_mutual[links[best]]], late[2 * taken <= judge.sizes(sought[late])]]
+    proposals = np.r_[best[is_mutual[links[best]]], late[2 * taken <= judge.sizes[sought[late]]]]
 
     # A proposal fails if the suitor has a rival offer, about as good, from a group that cannot join the one sought.
     rivals = np.searchsorted(suitors, suitors[proposals])[:, None] + np.arange(3)
@@ -118,5 +118,6 @@ def _choose(
     rows, rivals = rows[close], rivals[close]
     apart = groups.holdings().refusals(sought[rows], sought[rivals]) != Refusal.NONE
     apart[~apart] = judge.odds(sought[rows[~apart]], sought[rivals[~apart]]) < 0.01
-    torn = np.unique(links[rows[apart]])
-    return np.setdiff1d(links[proposals], torn), torn
+    torn = distinct([links[rows[apart]]])
+    chosen = distinct([links[proposals]])
+    return chosen[~np.isin(chosen, torn)], torn

@@ -12,11 +12,14 @@ import numpy as np
 
 from onefold.arrays import Flags, Ints, ranges, run_starts
 from onefold.scoring.nearest import nearest_pairs, spelled_columns
+from onefold.scoring.pairs import distinct
 from onefold.scoring.profile import Column, Profile
+from onefold.scoring.threads import each
 from onefold.scoring.values import scramble
 
 PAIRS_PER_RECORD = 2
 LEAST_BUDGET = 30_000
+SMALL_BLOCK = 5
 MAX_BLOCK = 200
 MAX_ASPECTS = 12
 MAX_PASSES = 48
@@ -28,21 +31,6 @@ class Pass:
     """Empty for the pass that pairs each record with those most like it in spelling."""
     size: int
     """The most records in a block, or the number of nearest records."""
-
-
-def pack(left: Ints, right: Ints) -> Ints:
-    """Each unordered pair as one number."""
-    return np.minimum(left, right).astype(np.int64) << 32 | np.maximum(left, right)
-
-
-def unpack(pairs: Ints) -> tuple[Ints, Ints]:
-    return pairs >> 32, pairs & 0xFFFFFFFF
-
-
-def distinct(parts: list[Ints]) -> Ints:
-    pairs = np.concatenate([np.zeros(0, dtype=np.int64), *parts])
-    pairs.sort()
-    return pairs[run_starts(pairs)]
 
 
 class Blocks:
@@ -94,18 +82,23 @@ def propose(profile: Profile, anchors: Flags) -> Iterator[tuple[Pass, Ints]]:
         yield nearest, nearest_pairs(profile, nearest.size, anchors)
     usable = [column for column in profile.columns if column.aspect.part != "numbers" and (column.codes >= 0).any()]
     usable = sorted(usable, key=_coarseness)[:MAX_ASPECTS]
+
+    def attempt(chosen: tuple[int, ...]) -> tuple[bool, dict[Pass, Ints]]:
+        blocks = Blocks(profile, [usable[at] for at in chosen])
+        size = blocks.largest_within(max(PAIRS_PER_RECORD * count, LEAST_BUDGET))
+        names = tuple(usable[at].aspect.name for at in chosen)
+        found = {Pass(names, limit): blocks.pairs(limit, anchors) for limit in (min(size, SMALL_BLOCK), size)}
+        return blocks.sizes[blocks.sizes > size].sum() > 0.05 * len(blocks.records), found
+
     crowded: set[tuple[int, ...]] = {()}
-    tried = 0
+    allowed = MAX_PASSES
     for width in (1, 2, 3):
-        for chosen in sorted(combinations(range(len(usable)), width), key=sum):
-            if tried < MAX_PASSES and crowded.issuperset(combinations(chosen, width - 1)):
-                tried += 1
-                blocks = Blocks(profile, [usable[at] for at in chosen])
-                size = blocks.largest_within(max(PAIRS_PER_RECORD * count, LEAST_BUDGET))
-                if blocks.sizes[blocks.sizes > size].sum() > 0.05 * len(blocks.records):
-                    crowded.add(chosen)
-                names = tuple(usable[at].aspect.name for at in chosen)
-                yield Pass(names, size), blocks.pairs(size, anchors)
+        choices = sorted(combinations(range(len(usable)), width), key=sum)
+        choices = [chosen for chosen in choices if crowded.issuperset(combinations(chosen, width - 1))][:allowed]
+        allowed -= len(choices)
+        for chosen, (is_crowded, found) in zip(choices, each(attempt, choices), strict=True):
+            crowded.update([chosen] * bool(is_crowded))
+            yield from found.items()
 
 
 def _coarseness(column: Column) -> float:
@@ -121,4 +114,4 @@ def candidates(profile: Profile, passes: list[Pass]) -> Ints:
             return nearest_pairs(profile, step.size)
         return Blocks(profile, [by_name[name] for name in step.aspects]).pairs(step.size)
 
-    return distinct([run(step) for step in passes])
+    return distinct(each(run, passes))

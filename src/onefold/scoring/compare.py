@@ -10,8 +10,10 @@ from numpy.typing import NDArray
 
 from onefold.arrays import Ints, run_starts
 from onefold.scoring import levels
+from onefold.scoring.pairs import distinct
 from onefold.scoring.profile import Column, Profile
 from onefold.scoring.texts import blend
+from onefold.scoring.values import CHUNK
 
 Cells = NDArray[np.uint16]
 STEPS = 64
@@ -23,40 +25,42 @@ def level_names(scale: levels.Scale) -> list[str]:
     return ["missing", "same", "swapped", *(level.name for level in scale.levels), "different"]
 
 
-def compare(profile: Profile, left: Ints, right: Ints) -> Cells:
-    """A row of cells for each aspect."""
+def compare(profile: Profile, left: Ints, right: Ints, rough: bool = False) -> Cells:
+    """A row of cells for each aspect. With `rough`, the first grade stands for any grade that is slow to find."""
     cells = np.empty((len(profile.columns), len(left)), dtype=np.uint16)
     for row, column in zip(cells, profile.columns, strict=True):
-        row[:] = compare_column(profile, column, left, right)
+        row[:] = _compare_column(profile, column, left, right, rough)
+    if len(profile.corpus.columns) > 1:
+        for start in range(0, len(left), CHUNK):
+            batch = slice(start, start + CHUNK)
+            _look_in_other_fields(profile, left[batch], right[batch], cells[:, batch])
     return cells
 
 
-def compare_column(profile: Profile, column: Column, left: Ints, right: Ints) -> Cells:
+def _compare_column(profile: Profile, column: Column, left: Ints, right: Ints, rough: bool) -> Cells:
     if column.several is not None:
         cells = _best_of_several(profile, column, left, right)
     else:
         one, other = column.codes[left], column.codes[right]
         crossed = _uncross(column, left, right, one, other)
-        cells = _compare_codes(profile, column, one, other)
+        cells = _compare_codes(profile, column, one, other, rough)
         cells[crossed[cells[crossed] // STEPS == SAME]] += STEPS
-    if column.aspect.trait.scale is levels.TEXTS and len(profile.corpus.columns) > 1:
-        _look_in_other_fields(profile, column, left, right, cells)
     return cells
 
 
 def _uncross(column: Column, left: Ints, right: Ints, one: Ints, other: Ints) -> Ints:
     """Where the right record has this field and a partner the wrong way round, put the partner's code in `other`."""
-    crossed = [np.zeros(0, dtype=np.int64)]
+    crossed = []
     for partner in column.partners:
         its_one, its_other = partner.codes[left], partner.codes[right]
         rows = np.flatnonzero(((one == its_other) & (one >= 0)) | ((other == its_one) & (other >= 0)))
         rows = rows[(one[rows] != other[rows]) & (its_one[rows] != its_other[rows])]
         other[rows] = its_other[rows]
         crossed.append(rows)
-    return np.unique(np.concatenate(crossed))
+    return distinct(crossed)
 
 
-def _compare_codes(profile: Profile, column: Column, one: Ints, other: Ints) -> Cells:
+def _compare_codes(profile: Profile, column: Column, one: Ints, other: Ints, rough: bool = False) -> Cells:
     scale = column.aspect.trait.scale
     present = (one >= 0) & (other >= 0)
     if not present.any():
@@ -67,7 +71,7 @@ def _compare_codes(profile: Profile, column: Column, one: Ints, other: Ints) -> 
     if scale is levels.TEXTS:
         cells[unequal] = _text_cells(profile.corpus.likeness(column.aspect.name, one[unequal], other[unequal]))
     else:
-        grades = levels.grade(scale, column.values, one[unequal], other[unequal]).astype(np.uint16)
+        grades = levels.grade(scale, column.values, one[unequal], other[unequal], rough).astype(np.uint16)
         cells[unequal] += (grades + (FIRST_GRADE - SAME)) * STEPS
     return cells
 
@@ -88,16 +92,15 @@ def _best_of_several(profile: Profile, column: Column, left: Ints, right: Ints) 
     return cells
 
 
-def _look_in_other_fields(profile: Profile, column: Column, left: Ints, right: Ints, cells: Cells) -> None:
+def _look_in_other_fields(profile: Profile, left: Ints, right: Ints, cells: Cells) -> None:
     """Give credit for text that the other record holds in another field, as when an artist is part of a title."""
-    rows = np.flatnonzero(cells // STEPS != SAME)
-    found = np.full((2, len(rows)), np.nan, dtype=np.float32)
-    for side, (own, others) in zip(found, ((left[rows], right[rows]), (right[rows], left[rows])), strict=True):
-        has = np.flatnonzero(column.codes[own] >= 0)
-        side[has] = profile.corpus.found_in(column.aspect.name, column.codes[own[has]], others[has])
-    likeness = blend(found[0], found[1])
-    both = ~np.isnan(likeness)
-    cells[rows[both]] = np.minimum(cells[rows[both]], _text_cells(likeness[both]))
-    one_sided = np.fmax(found[0], found[1])
-    misplaced = ~both & (one_sided >= FOUND_ELSEWHERE)
-    cells[rows[misplaced]] = _text_cells(one_sided[misplaced])
+    found = profile.corpus.found_anywhere(left, right)
+    for column, row in zip(profile.columns, cells, strict=True):
+        if column.aspect.name in found:
+            one, other = found[column.aspect.name]
+            likeness = blend(one, other)
+            both = ~np.isnan(likeness)
+            row[both] = np.minimum(row[both], _text_cells(likeness[both]))
+            one_sided = np.fmax(one, other)
+            misplaced = ~both & (one_sided >= FOUND_ELSEWHERE)
+            row[misplaced] = _text_cells(one_sided[misplaced])

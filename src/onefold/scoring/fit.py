@@ -56,18 +56,30 @@ def fit(prior: Model, subject: str, sample: Sample) -> tuple[Model, Floats]:
     model, rivalry = prior, Rivalry(sample)
     for _ in range(ROUNDS):
         classes = _classify(model, sample, sample.candidates, rivalry)
+        votes = classes * _votes(sample, classes[:, :MATCHING].sum(axis=1))[:, None]
         unrelated = 1 - _classify(model, sample, sample.random, None).sum(axis=1)
         evidence = [
             Evidence(
                 now.aspect,
-                _shares(first, now, subject, sample.candidates.cells[at], classes),
+                _shares(first, now, subject, sample.candidates.cells[at], votes),
                 _chance(first, sample.random.cells[at], unrelated),
                 now.follows,
             )
             for at, (first, now) in enumerate(zip(prior.evidence, model.evidence, strict=True))
         ]
-        model = Model(evidence, _rates(prior, sample, classes), [])
+        model = Model(evidence, _rates(prior, sample, votes if RV else classes), [])
     return model, classes[:, :MATCHING].sum(axis=1)
+
+
+RV = 0
+VP = 1
+
+
+def _votes(sample: Sample, matches: Floats) -> Floats:
+    """Weights that count a large entity by its records, and not by its far more numerous pairs."""
+    ends = encode(pa.array(np.r_[sample.candidates.left, sample.candidates.right]))[0]
+    partners = np.bincount(ends, np.tile(matches, 2))[ends].reshape(2, -1).max(axis=0, initial=0)
+    return 1 / np.maximum(partners / 3, 1) ** VP
 
 
 class Rivalry:
@@ -112,8 +124,11 @@ def _shares(prior: Evidence, now: Evidence, subject: str, cells: Ints, classes: 
     if beliefs[0] == beliefs[1]:
         counts[:MATCHING] = counts[:MATCHING].sum(axis=0)
     counts += prior.shares * (PRIOR_PAIRS + PRIOR_SHARE * counts.sum(axis=1, keepdims=True))
-    fixed = np.array([[held.fixed] for held in beliefs])
-    return np.where(fixed, prior.shares, counts / counts.sum(axis=1, keepdims=True))
+    pinned = np.array([[held.fixed] for held in beliefs]) & np.ones(counts.shape, dtype=bool)
+    pinned[[bool(held.varied) for held in beliefs], FIRST_GRADE:] = False
+    counts[pinned] = 0
+    room = 1 - (prior.shares * pinned).sum(axis=1, keepdims=True)
+    return np.where(pinned, prior.shares, room * counts / counts.sum(axis=1, keepdims=True).clip(1e-9))
 
 
 def _chance(prior: Evidence, cells: Ints, unrelated: Floats) -> Floats:

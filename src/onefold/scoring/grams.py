@@ -5,7 +5,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
-from onefold.arrays import Floats, Ints, encode
+from onefold.arrays import Floats, Ints, encode, run_starts
 from onefold.clustering.constraints import incidence
 from onefold.scoring.values import CHUNK, scramble, utf8_bytes
 
@@ -31,7 +31,8 @@ def _trigrams(texts: pa.Array) -> sparse.csr_array:
     cells = np.repeat(np.arange(len(texts)) << GRAM_BITS, lengths) | (scramble(grams) >> (64 - GRAM_BITS)).view(
         np.int64
     )
-    cells = np.unique(cells)
+    cells.sort()
+    cells = cells[run_starts(cells)]
     bounds = np.searchsorted(cells, np.arange(len(texts) + 1) << GRAM_BITS).astype(np.int32)
     columns = (cells & ((1 << GRAM_BITS) - 1)).astype(np.int32)
     return sparse.csr_array((np.ones(len(cells), np.float32), columns, bounds), shape=(len(texts), 1 << GRAM_BITS))

@@ -13,10 +13,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from onefold.arrays import Flags, Ints, encode
-from onefold.fields.nicknames import are_nicknames
 from onefold.scoring.grams import GRAM_BITS, shared_weight, trigrams
+from onefold.scoring.pairs import pack, unpack
 from onefold.scoring.values import Values
-from onefold.similarity import damerau, jaro_winkler
+from onefold.similarity import damerau, jaro_winkler, levenshtein
 
 
 class Level(NamedTuple):
@@ -36,8 +36,8 @@ class Scale:
     levels: tuple[Level, ...] = ()
     grade: Callable[[Values, Ints, Ints], Ints] | None = None
     """None for scales that are not graded one field at a time."""
-    least_resemblance: float = 0.0
-    """Pairs that fail `Values.resemble` at this share are different without being graded."""
+    least_resemblance: float | None = None
+    """Pairs that fail `Values.resemble` at this share are different without being graded. None grades all."""
 
 
 def _first_true(*tests: Flags) -> Ints:
@@ -61,7 +61,11 @@ def _affixes(values: Values, one: Ints, other: Ints) -> tuple[Flags, Flags]:
 def _spelling(values: Values, one: Ints, other: Ints) -> tuple[Ints, Ints, Ints]:
     """Edits between the keys, and the lengths of the shorter and the longer."""
     lengths = values.lengths[one], values.lengths[other]
-    return damerau(values.take(one), values.take(other), cutoff=6), np.minimum(*lengths), np.maximum(*lengths)
+    edits = levenshtein(values.take(one), values.take(other), cutoff=6)
+    # Counting a swap as one edit is slow, and matters only for keys that are close already.
+    close = np.flatnonzero((edits >= 2) & (edits <= 3))
+    edits[close] = damerau(values.take(one[close]), values.take(other[close]))
+    return edits, np.minimum(*lengths), np.maximum(*lengths)
 
 
 def _grade_words(values: Values, one: Ints, other: Ints) -> Ints:
@@ -91,8 +95,7 @@ WORDS = Scale(
 
 
 def _grade_given_names(values: Values, one: Ints, other: Ints) -> Ints:
-    grades = 1 + grade(WORDS, values, one, other)
-    return np.where(are_nicknames(values.take(one), values.take(other)), 0, grades)
+    return np.where(values.are_nicknames(one, other), 0, 1 + grade(WORDS, values, one, other))
 
 
 GIVEN_NAMES = Scale((Level("nickname", 0.05, 0.0, 1e-3), *WORDS.levels), _grade_given_names)
@@ -125,18 +128,12 @@ POSTCODES = Scale(
 )
 
 
-def _same_after(pattern: str, values: Values, one: Ints, other: Ints) -> Flags:
-    """Whether the keys are equal once all that matches `pattern` is removed."""
-    return np.asarray(pc.equal(*(pc.replace_substring_regex(values.take(c), pattern, "") for c in (one, other))))
-
-
 def _grade_emails(values: Values, one: Ints, other: Ints) -> Ints:
     edits, shorter, _ = _spelling(values, one, other)
     names = [pc.list_element(pc.split_pattern(values.take(c), "@", max_splits=1), 0) for c in (one, other)]
-    name_edits, name_length = damerau(*names, cutoff=3), pc.utf8_length(names[0]).to_numpy()
     return _first_true(
-        (edits == 1) | ((edits == 2) & (name_edits < 2)),
-        (name_edits == 0) & (name_length >= 4),
+        edits == 1,
+        np.asarray(pc.equal(*names)) & (pc.utf8_length(names[0]).to_numpy() >= 4),
         (edits <= 4) & (4 * edits <= shorter),
     )
 
@@ -259,17 +256,16 @@ def _grade_number_sets(values: Values, one: Ints, other: Ints) -> Ints:
 NUMBER_SETS = Scale((Level("fewer", 0.4, 0.2, 0.02), Level("partly the same", 0.08, 0.8, 0.05)), _grade_number_sets)
 
 
-def grade(scale: Scale, values: Values, one: Ints, other: Ints) -> Ints:
-    """Grade pairs of unequal codes, each distinct pair once."""
-    grades = np.full(len(one), len(scale.levels), dtype=np.uint8)
-    if scale.grade is None or not len(one):
-        return grades
-    if scale in (DATES, NUMBERS):
+def grade(scale: Scale, values: Values, one: Ints, other: Ints, rough: bool = False) -> Ints:
+    """Grade pairs of unequal codes. `rough` gives the best grade to all that would need an edit distance."""
+    if scale.grade and scale.least_resemblance is None:
         return scale.grade(values, one, other)
-    rows = np.flatnonzero(values.resemble(one, other, scale.least_resemblance))
-    if len(rows):
-        one, other = one[rows].astype(np.int64), other[rows].astype(np.int64)
-        codes, distinct = encode(pa.array(np.minimum(one, other) << 32 | np.maximum(one, other)))
-        pairs = distinct.to_numpy()
-        grades[rows] = scale.grade(values, pairs >> 32, pairs & 0xFFFFFFFF)[codes]
+    grades = np.full(len(one), len(scale.levels), dtype=np.uint8)
+    if scale.grade and scale.least_resemblance is not None:
+        rows = np.flatnonzero(values.resemble(one, other, scale.least_resemblance))
+        if rough:
+            grades[rows] = 0
+        elif len(rows):
+            codes, distinct = encode(pa.array(pack(one[rows], other[rows])))
+            grades[rows] = scale.grade(values, *unpack(distinct.to_numpy()))[codes]
     return grades

@@ -65,6 +65,15 @@ class Evidence:
         """`ratios` as logarithms, with a row per cell."""
         return np.log2(self.ratios.T).astype(np.float32, order="C")
 
+    @cached_property
+    def best_bits(self) -> Floats:
+        """`bits` for rough cells: the first grade is as good for a match as any, and as bad for the other classes."""
+        bits = self.bits.reshape(-1, STEPS, len(CLASSES)).copy()
+        if self.aspect.trait.scale.least_resemblance is not None:
+            bits[FIRST_GRADE, :, :MATCHING] = bits[FIRST_GRADE:, :, :MATCHING].max(axis=0)
+            bits[FIRST_GRADE, :, MATCHING:] = bits[FIRST_GRADE:, :, MATCHING:].min(axis=0)
+        return bits.reshape(-1, len(CLASSES))
+
 
 @dataclass
 class Model:
@@ -86,11 +95,11 @@ class Model:
                 row[implied] = np.minimum(row, level * STEPS + step)[implied]
         return cells
 
-    def class_bits(self, cells: Cells) -> Floats:
+    def class_bits(self, cells: Cells, rough: bool = False) -> Floats:
         """For each pair and class, the evidence of all aspects."""
         total = np.zeros((cells.shape[1], len(CLASSES)), dtype=np.float32)
         for row, evidence in zip(cells, self.evidence, strict=True):
-            total += evidence.bits.take(row, axis=0)
+            total += (evidence.best_bits if rough else evidence.bits).take(row, axis=0)
         return total
 
     def class_odds(self, bits: Floats, one: Ints, other: Ints, population: int) -> Floats:

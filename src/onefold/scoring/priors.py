@@ -18,16 +18,17 @@ MATCHING = 2
 
 
 class Belief(NamedTuple):
-    kept: float
-    """How often the value is taken over."""
+    """How often a class takes a value over."""
+
+    copied: float
+    """As a copy: the same value, perhaps miswritten."""
+    varied: float = 0.0
+    """As something akin to it, such as the next serial number or another title in a series."""
     fixed: bool = False
-    """Learning may not change it. This is what keeps a class from drifting into another's place."""
-    varied: bool = False
-    """What is taken over is akin to the value, and not a copy."""
+    """Learning may not change `copied`. This is what keeps a class from drifting into the place of `same`."""
 
 
 NEVER = Belief(0.0, fixed=True)
-SELDOM = Belief(0.01, fixed=True)
 
 
 def present_classes(subject: str, aspects: list[Aspect]) -> list[bool]:
@@ -44,38 +45,36 @@ def present_classes(subject: str, aspects: list[Aspect]) -> list[bool]:
 
 
 def belief(kind: str, subject: str, aspect: Aspect) -> Belief:
-    role, is_text = aspect.trait.role, aspect.trait.scale is levels.TEXTS
-    if kind == "same" or (kind == "moved" and role != "place"):
-        return Belief(0.4 if kind == "moved" and role == "contact" else aspect.trait.kept)
-    if kind == "moved":
-        return NEVER
-    if kind == "variant":
-        if aspect.is_title:
-            return Belief(0.99 if is_text else 0.4, varied=True)
-        return SELDOM if role == "own" else Belief(0.3, varied=is_text)
-    if kind == "namesake":
-        if role in ("name", "family") or aspect.is_title:
-            return Belief(aspect.trait.kept if role != "family" or subject == "person" else 0.8)
-        if role == "detail" and subject != "thing":
-            return Belief(0.3)
-        return Belief(0.05, fixed=True) if role == "contact" and subject == "company" else NEVER
+    role, scale = aspect.trait.role, aspect.trait.scale
+    if kind == "moved" and role in ("place", "contact"):
+        return NEVER if role == "place" else Belief(0.4)
+    if kind in CLASSES[:MATCHING]:
+        return Belief(aspect.trait.kept)
     if aspect.is_title:
-        return NEVER
-    if role in ("name", "own") and (subject == "person" or role == "own"):
-        return Belief(0.05, fixed=True) if aspect.trait.scale is levels.EMAILS else SELDOM
-    if subject == "company" and role in ("contact", "family"):
-        return Belief(0.05, fixed=True)
+        varied = Belief(0.0, 0.99, fixed=True) if scale is levels.TEXTS else Belief(0.1, 0.3)
+        return {"associate": NEVER, "namesake": Belief(aspect.trait.kept, fixed=True), "variant": varied}[kind]
+    # Serial numbers and addresses are handed out in runs, so near agreement is common where agreement is not.
+    in_runs = 0.05 if scale in (levels.CODES, levels.EMAILS) else 0.0
+    if role == "contact" and subject == "company":
+        return Belief(0.05, in_runs, fixed=True)
+    if kind == "namesake":
+        if role in ("name", "family") and subject != "thing":
+            return Belief(aspect.trait.kept)
+        return Belief(0.3) if role == "detail" and subject != "thing" else Belief(0.0, in_runs, fixed=True)
+    if role == "own" or (role, subject) in (("name", "person"), ("family", "company")):
+        return Belief(0.05 if scale is levels.EMAILS else 0.01, in_runs, fixed=True)
+    if kind == "variant":
+        return Belief(0.3, 0.3 if scale is levels.TEXTS else 0.05)
     return Belief({"place": 0.9, "family": 0.8}.get(role, 0.4))
 
 
 def expected_levels(aspect: Aspect, held: Belief) -> Floats:
     """The share of each level, from missing (always zero) to different."""
-    scale = aspect.trait.scale
-    if held.varied:
-        taken = np.array([0.001 if scale is levels.TEXTS else 0.3, 0, *(level.in_variants for level in scale.levels)])
-    else:
-        taken = np.array([1, 0.01 * bool(aspect.trait.kin), *(level.in_copies for level in scale.levels)])
-    return np.r_[0, held.kept * taken / taken.sum(), 1 - held.kept]
+    grades = aspect.trait.scale.levels
+    copies = np.array([0, 1, 0.01 * bool(aspect.trait.kin), *(level.in_copies for level in grades)])
+    variants = np.array([0, 0, 0, *(level.in_variants for level in grades)])
+    taken = held.copied * copies / copies.sum() + held.varied * variants / max(variants.sum(), 1e-9)
+    return np.r_[taken, 1 - taken.sum()]
 
 
 def expected_chance(aspect: Aspect) -> Floats:

@@ -1,6 +1,5 @@
 """An entity's keys as integer codes, with how common each value is."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -13,6 +12,7 @@ from onefold.declaration.entity import Entity
 from onefold.scoring import levels
 from onefold.scoring.aspects import Aspect, aspects_of, keys_of
 from onefold.scoring.texts import Corpus
+from onefold.scoring.threads import each
 from onefold.scoring.values import Values
 
 # A smaller table is read as a sample from this many records: that six records hold one Marsh does not make it common.
@@ -85,12 +85,14 @@ def profile(keys: pa.Table, entity: Entity) -> Profile:
     kins: dict[str, list[Aspect]] = {}
     for aspect in aspects:
         kins.setdefault(aspect.trait.kin or f" {aspect.name}", []).append(aspect)
-    found = {column.aspect: column for kin in kins.values() for column in _encode(keys, kin, counted)}
+    found = {
+        column.aspect: column for kin in each(lambda kin: _encode(keys, kin, counted), kins.values()) for column in kin
+    }
     sources = whole(keys["source_rank"]).to_numpy().astype(np.int16)
     return Profile(entity, [found[a] for a in aspects], sources, np.flatnonzero(standing_for), standing_for > 1)
 
 
-def _encode(keys: pa.Table, kin: list[Aspect], counted: Flags) -> Iterator[Column]:
+def _encode(keys: pa.Table, kin: list[Aspect], counted: Flags) -> list[Column]:
     """Columns that share one dictionary, so that a value in the wrong one of them is recognised."""
     flat = [flatten(keys_of(aspect, keys)) for aspect in kin]
     all_codes, distinct = encode(pa.concat_arrays([texts.cast(pa.string()) for _, texts in flat]))
@@ -107,7 +109,7 @@ def _encode(keys: pa.Table, kin: list[Aspect], counted: Flags) -> Iterator[Colum
     for position, column in enumerate(columns):
         near = [other for at, other in enumerate(columns) if 0 < abs(at - position) <= 2]
         column.partners = [other for other in near if other.several is None and column.several is None]
-    return iter(columns)
+    return columns
 
 
 def _shares(aspect: Aspect, values: Values, counts: Ints) -> Floats:

@@ -5,14 +5,16 @@ import pyarrow as pa
 
 from onefold.arrays import Floats, Ints
 from onefold.declaration.entity import Entity
-from onefold.scoring.blocking import candidates, distinct, pack, unpack
+from onefold.scoring.blocking import candidates
 from onefold.scoring.compare import STEPS, Cells, compare, level_names
 from onefold.scoring.model import Evidence, Model, from_table, match_odds
+from onefold.scoring.pairs import distinct, pack, unpack
 from onefold.scoring.profile import Profile, profile
+from onefold.scoring.threads import each
 
 # Weaker pairs than this are of no use to a reviewer, and seldom join groups that match as wholes.
 LEAST_SCORE = 0.02
-PAIRS_PER_PARTITION = 1 << 18
+PAIRS_PER_PARTITION = 1 << 17
 
 
 def score_pairs(keys: pa.Table, entity: Entity, model: pa.Table, partitions: int | None = None) -> pa.Table:
@@ -24,7 +26,7 @@ def score_pairs(keys: pa.Table, entity: Entity, model: pa.Table, partitions: int
     with_twins = np.flatnonzero(counted.has_twins)
     pairs = distinct([candidates(counted, learned.passes), pack(with_twins, with_twins)])
     parts = np.array_split(pairs, partitions or len(pairs) // PAIRS_PER_PARTITION + 1)
-    return pa.concat_tables([score(counted, part, learned) for part in parts])
+    return pa.concat_tables(each(lambda part: score(counted, part, learned), parts))
 
 
 def score(counted: Profile, partition: Ints, model: Model) -> pa.Table:
@@ -32,7 +34,10 @@ def score(counted: Profile, partition: Ints, model: Model) -> pa.Table:
     left, right = unpack(partition)
     possible = counted.may_match(left, right) | (left == right)
     left, right = left[possible], right[possible]
-    cells, scores = _judge(counted, model, left, right)
+    if not counted.corpus.columns:
+        hopeful = _scores(counted, model, left, right, rough=True)[1] >= LEAST_SCORE
+        left, right = left[hopeful], right[hopeful]
+    cells, scores = _scores(counted, model, left, right)
     kept = scores >= np.where(left == right, min_probability(counted.entity), LEAST_SCORE)
     return _describe(counted.entity, model, left[kept], right[kept], cells[:, kept], scores[kept])
 
@@ -41,17 +46,18 @@ def compare_pairs(keys: pa.Table, entity: Entity, model: pa.Table, left: Ints, r
     """The columns of `score_pairs` for any pairs of records, in the order given."""
     counted, learned = profile(keys, entity), from_table(model, entity)
     left, right = unpack(pack(np.asarray(left, dtype=np.int64), np.asarray(right, dtype=np.int64)))
-    return _describe(entity, learned, left, right, *_judge(counted, learned, left, right))
+    return _describe(entity, learned, left, right, *_scores(counted, learned, left, right))
 
 
 def min_probability(entity: Entity) -> float:
     return entity.scoring.min_probability if entity.scoring else 0.5
 
 
-def _judge(counted: Profile, model: Model, left: Ints, right: Ints) -> tuple[Cells, Floats]:
-    cells = model.discount(compare(counted, left, right))
+def _scores(counted: Profile, model: Model, left: Ints, right: Ints, rough: bool = False) -> tuple[Cells, Floats]:
+    """With `rough`, upper bounds that cost no edit distance."""
+    cells = model.discount(compare(counted, left, right, rough))
     one, other = counted.sources[left], counted.sources[right]
-    odds = match_odds(model.class_odds(model.class_bits(cells), one, other, counted.population))
+    odds = match_odds(model.class_odds(model.class_bits(cells, rough), one, other, counted.population))
     return cells, odds / (1 + odds)
 
 

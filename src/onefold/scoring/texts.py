@@ -5,6 +5,7 @@ from operator import add
 from typing import TYPE_CHECKING
 
 import numpy as np
+import pyarrow as pa
 from scipy import sparse
 
 from onefold.arrays import Floats, Ints
@@ -22,7 +23,11 @@ class Corpus:
 
     def __init__(self, columns: dict[str, "Column"]) -> None:
         self.columns = columns
-        self.grams = {name: trigrams(column.values.texts) for name, column in columns.items()}
+        # The empty text at the end is what the code for no value, -1, points to.
+        nothing = pa.array([""])
+        self.grams = {
+            name: trigrams(pa.concat_arrays([column.values.texts, nothing])) for name, column in columns.items()
+        }
         # Counted over distinct values, so that an entity with many records does not make its own name look common.
         self.weights = {name: rarity_weights(holders(grams), grams.shape[0]) for name, grams in self.grams.items()}
         self.masses = {name: (grams @ self.weights[name]).clip(1e-6) for name, grams in self.grams.items()}
@@ -30,11 +35,7 @@ class Corpus:
     @cached_property
     def pooled(self) -> sparse.csr_array:
         """For each record, the trigrams of all its text fields."""
-        parts = []
-        for name, column in self.columns.items():
-            padded = sparse.vstack([self.grams[name], sparse.csr_array((1, self.grams[name].shape[1]), dtype="f")])
-            parts.append(padded.tocsr()[column.codes])
-        return reduce(add, parts).sign()
+        return reduce(add, (self.grams[name][column.codes] for name, column in self.columns.items())).sign()
 
     def likeness(self, name: str, one: Ints, other: Ints) -> Floats:
         """From 0 to 1, for pairs of codes. A typo or two in a short value would cost too many of its trigrams."""
@@ -48,11 +49,16 @@ class Corpus:
         likeness[close] = np.maximum(likeness[close], spelling)
         return likeness
 
-    def found_in(self, name: str, codes: Ints, records: Ints) -> Floats:
-        """How much of each value is somewhere in the text of another record."""
-        return (
-            shared_weight(self.grams[name], codes, self.pooled, records, self.weights[name]) / self.masses[name][codes]
-        )
+    def found_anywhere(self, left: Ints, right: Ints) -> dict[str, list[Floats]]:
+        """For each field and side, how much of the value is somewhere in the other record's text; NaN for no value."""
+        shared = self.pooled[left].multiply(self.pooled[right])
+
+        def found(name: str, records: Ints) -> Floats:
+            codes = self.columns[name].codes[records]
+            weight = self.grams[name][codes].multiply(shared) @ self.weights[name]
+            return np.where(codes >= 0, weight / self.masses[name][codes], np.nan)
+
+        return {name: [found(name, left), found(name, right)] for name in self.columns}
 
 
 def blend(one_in_other: Floats, other_in_one: Floats) -> Floats:

@@ -6,20 +6,21 @@ import pyarrow as pa
 from onefold.arrays import Floats, Ints
 from onefold.declaration.entity import Entity
 from onefold.scoring.aspects import subject_of
-from onefold.scoring.blocking import Pass, distinct, pack, propose, unpack
+from onefold.scoring.blocking import Pass, propose
 from onefold.scoring.compare import compare
 from onefold.scoring.dependence import leaders
 from onefold.scoring.fit import Pairs, Sample, fit, prior_model
 from onefold.scoring.model import to_table
+from onefold.scoring.pairs import distinct, pack, unpack
 from onefold.scoring.profile import Column, Profile, profile
 from onefold.scoring.values import scramble
 
 MAX_ANCHORS = 25_000
 MAX_PAIRS = 100_000
 RANDOM_PAIRS = 20_000
-# Below this many candidates, every pass is kept. Above it, a pass must find this share of the matches by itself.
-CHEAP_CANDIDATES = 1_000_000
-LEAST_GAIN = 0.0005
+# Below this many candidates, every pass is kept. Above it, a pass must add this many matches per pair that it adds.
+CHEAP_CANDIDATES = 200_000
+LEAST_YIELD = 0.002
 
 
 def learn(keys: pa.Table, entity: Entity, known: Ints | None = None) -> pa.Table:
@@ -49,7 +50,8 @@ def learn(keys: pa.Table, entity: Entity, known: Ints | None = None) -> pa.Table
     random = compared(_random_pairs(counted))
     sample = Sample(compared(pairs), random, share, counted.sources, sizes, counted.duplicate_free, counted.population)
     model, matches = fit(prior, subject, sample)
-    model.passes = list(found) if is_cheap else _useful_passes(found, pairs, matches)
+    passes = list(found) if is_cheap else _useful_passes(found, pairs, matches)
+    model.passes = list({step.aspects: step for step in sorted(passes, key=lambda step: step.size)}.values())
     return to_table(model, entity)
 
 
@@ -66,12 +68,17 @@ def _random_pairs(counted: Profile) -> Ints:
 
 
 def _useful_passes(found: dict[Pass, Ints], pairs: Ints, matches: Floats) -> list[Pass]:
-    """Greedy cover of the matches, by matches gained per pair compared."""
-    covers = {step: np.isin(pairs, own) for step, own in found.items()}
-    missed, kept = np.where(matches > 0.1, matches, 0), []
-    least = LEAST_GAIN * missed.sum()
-    while gains := {step: gain for step, cover in covers.items() if (gain := missed[cover].sum()) > least}:
-        best = max(gains, key=lambda step: gains[step] / (covers[step].sum() + len(pairs) / 50))
+    """Greedy cover of the matches, by matches gained per pair compared. The first pass is kept whatever it finds."""
+    covers = {step: np.flatnonzero(np.isin(pairs, own)) for step, own in found.items()}
+    worth, is_new = np.where(matches > 0.1, matches, 0), np.ones(len(pairs), dtype=bool)
+    kept: list[Pass] = []
+    while covers:
+        # Sorting the records for a pass costs about as much as comparing a hundredth of the candidates.
+        yields = {step: worth[rows].sum() / (is_new[rows].sum() + len(pairs) / 100) for step, rows in covers.items()}
+        best = max(yields, key=lambda step: yields[step])
+        if kept and yields[best] <= LEAST_YIELD * min(1, matches.mean() * 10):
+            break
         kept.append(best)
-        missed[covers[best]] = 0
+        rows = covers.pop(best)
+        worth[rows], is_new[rows] = 0, False
     return kept

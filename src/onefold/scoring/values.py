@@ -10,6 +10,8 @@ from scipy import sparse
 
 from onefold.arrays import Flags, Floats, Ints, encode
 from onefold.clustering.constraints import incidence
+from onefold.fields.nicknames import are_nicknames
+from onefold.scoring.pairs import pack, unpack
 
 Hashes = NDArray[np.uint64]
 CHUNK = 1 << 14
@@ -62,6 +64,10 @@ class Values:
         first, second = self.signatures[one], self.signatures[other]
         fewer = np.minimum(np.bitwise_count(first), np.bitwise_count(second))
         return np.bitwise_count(first & second) >= np.float32(share) * fewer
+
+    def are_nicknames(self, one: Ints, other: Ints) -> Flags:
+        codes, pairs = encode(pa.array(pack(one, other)))
+        return are_nicknames(*(self.take(side) for side in unpack(pairs.to_numpy())))[codes]
 
     @cached_property
     def numbers(self) -> Floats:

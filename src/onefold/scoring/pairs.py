@@ -1,0 +1,20 @@
+"""Pairs as single integers, which sort and compare fast."""
+
+import numpy as np
+
+from onefold.arrays import Ints, run_starts
+
+
+def pack(left: Ints, right: Ints) -> Ints:
+    """Each unordered pair as one number."""
+    return np.minimum(left, right).astype(np.int64) << 32 | np.maximum(left, right)
+
+
+def unpack(pairs: Ints) -> tuple[Ints, Ints]:
+    return pairs >> 32, pairs & 0xFFFFFFFF
+
+
+def distinct(parts: list[Ints]) -> Ints:
+    pairs = np.concatenate([np.zeros(0, dtype=np.int64), *parts])
+    pairs.sort()
+    return pairs[run_starts(pairs)]
