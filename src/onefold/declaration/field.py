@@ -144,4 +144,4 @@ class Field(Block):
             if self.type == "number" and layout not in DECIMAL_MARKS:
                 yield f".format: {layout!r} is not a decimal mark. {suggestion(layout, DECIMAL_MARKS)}"
             if self.type == "date" and date_order(layout) not in DATE_ORDERS:
-                yield f".format: {layout!r} gives no order of day, month and year; write DD/MM/YYYY, MM/DD/YYYY or YY/MM/DD"
+                yield f".format: {layout!r} is not an order of dates; write DD/MM/YYYY, MM/DD/YYYY or YY/MM/DD"

@@ -8,18 +8,23 @@ import pyarrow.compute as pc
 from onefold.fields.batch import PLACEHOLDER, Batch, Cleansed
 from onefold.fields.lookalikes import restore_name_letters
 from onefold.fields.numerals import NUMERAL, to_digits
-from onefold.fields.strings import each, letters_and_digits, matches, not_ascii, replace, where
+from onefold.fields.strings import each, holding, letters_and_digits, matches, not_ascii, replace, where, without
 from onefold.fields.words import JAPANESE, map_words, respell, spelling_table, split_numbers, to_words
 
 PLACEHOLDERS = (
     "no address", "address", "same", "same as above", "as above", "homeless", "no fixed abode", "no fixed address",
     "address unknown", "нет адреса", "без адреса", "同上", "住所不明", "住所不定",
 )  # fmt: skip
-_IN_PLACE_NAMES = "st: saint; ste: sainte; mt: mount; ft: fort; n: north; s: south; e: east; w: west; hts: heights"
-_PLACE_WORDS = spelling_table(f"{_IN_PLACE_NAMES}; обл: область; пос: поселок")
-_ADDRESS_WORDS = spelling_table(f"""
-    {_IN_PLACE_NAMES}; n e: ne northeast; n w: nw northwest; s e: se southeast; s w: sw southwest;
-    st: street str strasse; ave: avenue av avenida avda; rd: road; ln: lane; dr: drive drv; ct: court crt; pl: place;
+# A place name is short, so it keeps its words whole: n ryde would be one edit from s ryde.
+_PLACE_WORDS = spelling_table("""
+    st: saint; ste: sainte; mount: mt; fort: ft; north: n nth; south: s sth; east: e; west: w; heights: hts;
+    обл: область; пос: поселок
+""")
+_ADDRESS_WORDS = spelling_table("""
+    mt: mount; ft: fort; hts: heights; n: north nth; s: south sth; e: east; w: west;
+    n e: ne northeast; n w: nw northwest; s e: se southeast; s w: sw southwest;
+    st: street str strasse saint; ave: avenue av avenida avda; rd: road; ln: lane; dr: drive drv;
+    ct: court crt; pl: place;
     blvd: boulevard bd boul; sq: square; ter: terrace tce terr; cir: circle; cct: circuit; cres: crescent; cl: close;
     hwy: highway; pkwy: parkway pky; expy: expressway; fwy: freeway; trl: trail; aly: alley; plz: plaza; pde: parade;
     gdns: gardens; gr: grove grv; ctr: center centre; rte: route; bldg: building; fl: floor flr; po: pobox;
@@ -31,29 +36,34 @@ _ADDRESS_WORDS = spelling_table(f"""
 """) | {"pobox": "po box"}
 _HYPHENATED = {"пр-к?т": "пр", "б-р": "бул", "р-н": "рн", "пр-д": "проезд"}
 _COUNTER = "(?:丁目|番地|番|号室|号)"
+_COUNTED = f"(?:(?:{NUMERAL}+(?:{_COUNTER}ノ?|条|階))+(?:{NUMERAL}+$)?|^{_COUNTER}ノ?{NUMERAL}+$)"
 _CHAIN = rf"(?:{NUMERAL}+|\d+)(?:[-ノー](?:{NUMERAL}+|\d+))+"
 _CHAIN_WITH_NUMERAL = rf"{NUMERAL}[-ノー](?:{NUMERAL}|\d)|\d[-ノー]{NUMERAL}+(?:$|[^{JAPANESE}])"
 
 
 def clean_address(batch: Batch) -> Cleansed:
     text = where(batch.folded, not_ascii(batch.folded), _prepare_scripts)
-    text = where(text, "#", lambda found: pc.replace_substring(pc.ascii_ltrim(found, "# "), "#", " unit "))
+    text = where(
+        text, holding(text, "#"), lambda found: pc.replace_substring(pc.ascii_ltrim(found, "# "), "#", " unit ")
+    )
     words = where(to_words(text), r"\d(?:st|nd|rd|th)\b", lambda found: map_words(found, _drop_ordinal_ending))
     words = map_words(split_numbers(words), _usual_words)
-    words = replace(words, r"\b(?:p o|post office) box\b", "po box")
-    words = replace(replace(words, r"\b(?:(?:no|nr|number) )+(\d)", r"\1"), r"\bunit(?: unit)+\b", "unit")
+    words = where(words, r"\b(?:box|no|nr|number|unit unit)\b", _usual_phrases)
     words = where(words, not_ascii(words), _drop_russian_markers)
     return Cleansed(words, {PLACEHOLDER: matches(words, "^[0 ]*$")})
 
 
 def clean_locality(batch: Batch) -> Cleansed:
-    words = map_words(restore_name_letters(to_words(batch.folded)), lambda found: respell(found, _PLACE_WORDS))
+    words = restore_name_letters(to_words(batch.folded))
+    # Dotted initials, as in N.S.W., are one word.
+    words = where(words, "^[a-z](?: [a-z])+$", lambda initials: without(initials, " "))
+    words = where(words, " ", lambda several: map_words(several, lambda found: respell(found, _PLACE_WORDS)))
     words = replace(words, "^(?:(?:г|гор|город|city of|town of) )+|(?: г)+$")
-    return Cleansed(words, {PLACEHOLDER: matches(words, "^[0 ]*$") | matches(batch.folded, r"^n\.a\.?$")})
+    return Cleansed(words, {PLACEHOLDER: matches(words, "^[0 ]*$")})
 
 
 def clean_postcode(batch: Batch) -> Cleansed:
-    codes = letters_and_digits(replace(batch.folded, r"(\d)ー", r"\1"))
+    codes = letters_and_digits(pc.replace_substring(batch.folded, "ー", ""))
     codes = where(codes, r"^\d{9}$", lambda zip_plus_four: pc.utf8_slice_codeunits(zip_plus_four, 0, 5))
     # Spreadsheets and integer columns lose leading zeros.
     codes = where(codes, r"^0\d{0,7}$", lambda digits: pc.ascii_ltrim(digits, "0"))
@@ -76,16 +86,23 @@ def _drop_ordinal_ending(vocabulary: pa.Array) -> pa.Array:
     return replace(vocabulary, r"^(\d*1)st$|^(\d*2)nd$|^(\d*3)rd$|^(\d+)th$", r"\1\2\3\4")
 
 
+def _usual_phrases(words: pa.Array) -> pa.Array:
+    words = replace(words, r"\b(?:p o|post office) box\b", "po box")
+    return replace(replace(words, r"\b(?:(?:no|nr|number) )+(\d)", r"\1"), r"\bunit(?: unit)+\b", "unit")
+
+
 def _usual_words(vocabulary: pa.Array) -> pa.Array:
     vocabulary = replace(respell(vocabulary, _ADDRESS_WORDS), "^([a-z]{4,})(?:strasse|str)$", r"\1 st")
-    counted = where(vocabulary, f"{NUMERAL}(?:{_COUNTER}|条|階)", each(_count_in_digits))
-    counted = replace(counted, f"(^| )(?:{_COUNTER}ノ?)+|^[ノー]$", r"\1")
-    return replace(counted, " 階$", " f")
+    return where(vocabulary, not_ascii(vocabulary), _without_counters)
 
 
-def _count_in_digits(word: str) -> str:
-    word = to_digits(word, f"{NUMERAL}+(?={_COUNTER}|条|階)|(?:(?<=丁目)|(?<=番地)|(?<=[番地]ノ)){NUMERAL}+$")
-    return re.sub(r"\d+", r" \g<0> ", word).strip()
+def _without_counters(vocabulary: pa.Array) -> pa.Array:
+    def in_digits(words: pa.Array) -> pa.Array:
+        return where(words, f"^{_COUNTED}$", each(lambda word: re.sub(r"\d+", r" \g<0> ", to_digits(word))))
+
+    # Set apart from their place names, the numerals take few distinct forms.
+    vocabulary = where(vocabulary, _COUNTED, lambda found: map_words(replace(found, _COUNTED, r" \0 "), in_digits))
+    return replace(replace(vocabulary, f"(^| )(?:{_COUNTER}ノ?)+|^[ノー]$", r"\1"), " 階$", " f")
 
 
 def _drop_russian_markers(words: pa.Array) -> pa.Array:

@@ -4,14 +4,14 @@ import re
 from dataclasses import dataclass
 from functools import cache
 
-import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from onefold.fields.batch import Batch, Cleansed
+from onefold.arrays import Flags
+from onefold.fields.batch import PLACEHOLDER, Batch, Cleansed
 from onefold.fields.folding import fold
-from onefold.fields.strings import either, matches, not_ascii, pack, replace, unpack, where
-from onefold.fields.words import SPACE, join_japanese, squeeze, to_words
+from onefold.fields.strings import either, matches, not_ascii, replace, where
+from onefold.fields.words import join_japanese, join_words, spelling_table, squeeze, to_words
 
 PLACEHOLDERS = (
     "self employed", "unemployed", "retired", "no company", "company name", "test company", "private person",
@@ -35,9 +35,10 @@ _ANYWHERE = """
     財団法人, 医療法人社団, 医療法人, 学校法人, 社会福祉法人, 特定非営利活動法人, npo法人, カブシキガイシャ,
     カブシキカイシャ, ユウゲンガイシャ, 股份有限公司, 有限公司
 """
-_BRACKETED = {"株": "株式会社", "有": "有限会社", "同": "合同会社", "資": "合資会社", "名": "合名会社", "医": "医療法人",
-              "一社": "一般社団法人", "一財": "一般財団法人", "社": "社団法人", "財": "財団法人", "学": "学校法人",
-              "福": "社会福祉法人", "カ": "株式会社", "ユ": "有限会社"}  # fmt: skip
+_BRACKETED = spelling_table("""
+    株式会社: 株 カ; 有限会社: 有 ユ; 合同会社: 同; 合資会社: 資; 合名会社: 名; 医療法人: 医; 一般社団法人: 一社;
+    一般財団法人: 一財; 社団法人: 社; 財団法人: 財; 学校法人: 学; 社会福祉法人: 福
+""")
 # Legal forms somewhere, but more often part of a name. So are most of cleanco's two-letter forms.
 _ORDINARY_WORDS = {"private", "unlimited", "ans", "asa", "cio", "dat", "ent", "etat", "sal", "sem", "sep", "teo", "vat"}
 
@@ -57,7 +58,8 @@ def clean_company(batch: Batch) -> Cleansed:
     bare = where(names, not_ascii(names), lambda rest: where(rest, forms.anywhere, lambda found: _cut(found, forms)))
     bare = replace(replace(bare, forms.trailing), forms.leading)
     only_forms = matches(names, forms.nothing_else)
-    return Cleansed(_join_initials(where(bare, only_forms, lambda _: names.filter(only_forms))))
+    keys = _join_initials(where(bare, only_forms, lambda _: names.filter(only_forms)))
+    return Cleansed(keys, {PLACEHOLDER: matches(keys, "^(?:and ?)+$")})
 
 
 def _cut(names: pa.Array, forms: _Forms) -> pa.Array:
@@ -67,8 +69,7 @@ def _cut(names: pa.Array, forms: _Forms) -> pa.Array:
 def _words(folded: pa.Array) -> pa.Array:
     folded = where(folded, r"\([^\x00-\x7f]{1,2}\)|^[株有カユ]\)|\([株有カユ]$", _spell_out_brackets)
     names = to_words(pc.replace_substring(replace(folded, r" \+ ", "&"), "&", " and "))
-    names = replace(names, " (?:(?:und|et|и) )+", " and ")
-    return replace(names, "^(?:and(?: |$))+$")
+    return replace(names, " (?:(?:und|et|и) )+", " and ")
 
 
 def _spell_out_brackets(folded: pa.Array) -> pa.Array:
@@ -81,17 +82,13 @@ def _spell_out_brackets(folded: pa.Array) -> pa.Array:
 def _join_initials(names: pa.Array) -> pa.Array:
     """J P Morgan is JP Morgan."""
 
-    def join(found: pa.Array) -> pa.Array:
-        lists = pc.ascii_split_whitespace(found)
-        single = matches(lists.values, "^[a-zа-я]$")
-        ends_value = np.zeros(len(single), dtype=bool)
-        ends_value[lists.offsets.to_numpy()[1:] - 1] = True
-        offsets, data = unpack(found)
-        kept = data != SPACE
-        kept[~kept] = ~(single & np.roll(single, -1))[~ends_value]
-        return pack(offsets, data, kept)
+    def in_script(names: pa.Array, letter: str) -> pa.Array:
+        def initial(words: pa.Array) -> Flags:
+            return matches(words, f"^{letter}$")
 
-    return where(names, "(?:^| )[a-zа-я] [a-zа-я](?: |$)", join)
+        return where(names, f"(?:^| ){letter} {letter}(?: |$)", lambda found: join_words(found, initial, initial))
+
+    return where(in_script(names, "[a-z]"), not_ascii(names), lambda rest: in_script(rest, "[а-я]"))
 
 
 def _spellings(forms: list[str]) -> set[str]:
@@ -117,5 +114,5 @@ def _forms(own: tuple[str, ...]) -> _Forms:
         leading=f"^(?:{either(leading)} )+",
         trailing=f"(?: {either(trailing)})+$",
         anywhere=f"(?:{anywhere})+",
-        nothing_else=f"^(?:{either(trailing)}(?: |$)|{anywhere} ?)+$",
+        nothing_else=f"^(?:{either([*trailing, 'spa'])}(?: |$)|{anywhere} ?)+$",
     )

@@ -21,7 +21,10 @@ SHAPES = ("separated", "dotted", "compact")
 _CUSTOMARY = {"dotted": "dmy", "compact": "ymd"}
 # An order is ruled out when the values against it outnumber those for it by this much; the rest are typing errors.
 _CLEAR_MAJORITY = 9
-_TIME = r"(?:t|[ ,]+(?:at )?)\d{1,2}(?::\d\d|時)(?:[\d:.,時分秒]*)(?: ?[ap]\.?m\.?)?(?: ?(?:z|[a-z]{2,3}t|utc|msk))?(?: ?[+-]\d\d:?\d*)?"  # noqa: E501
+_TIME = (
+    r"(?:t|[ ,]+(?:at )?)\d{1,2}(?::\d\d|時)[\d:.,時分秒]*(?: ?[ap]\.?m\.?)?"
+    r"(?: ?(?:z|[a-z]{2,3}t|utc|msk))?(?: ?[+-]\d\d:?\d*)?"
+)
 _SEPARATED = r"^(?P<a>\d{1,4})(?P<mark>[-/. ]+)(?P<b>\d{1,2})[-/., ]+(?P<c>\d{1,4})$"
 _PLACEHOLDERS = (0, 1_01_01, 1111_11_11, 1753_01_01, 1899_12_30, 1899_12_31, 1900_01_00, 1900_01_01, 1970_01_01)
 _DAYS = np.array([0, 31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31, 0])
@@ -57,7 +60,10 @@ def open_orders(survey: Counter[str], declared: str | None) -> str:
     found = []
     for shape in SHAPES:
         own = Counter({kind: count for kind, count in survey.items() if kind.startswith(shape)})
-        orders = _not_ruled_out(_not_ruled_out(list(DATE_ORDERS), own), survey)
+        orders = _not_ruled_out(list(DATE_ORDERS), own)
+        # Sources that write 19840307 beside 07/03/1984 are common, so that shape's custom beats the other shapes.
+        if shape != "compact" or "ymd" not in orders:
+            orders = _not_ruled_out(orders, survey)
         if _CUSTOMARY.get(shape) in orders and not _is_mixed(orders, own):
             orders = [_CUSTOMARY[shape]]
         found.append(",".join(orders))
@@ -81,6 +87,7 @@ def _not_ruled_out(orders: list[str], survey: Counter[str]) -> list[str]:
 
 def clean_date(batch: Batch) -> Cleansed:
     codes, distinct = encode(_bare(batch.folded))
+    distinct = replace(distinct, r"^(\d{4})年(\d\d?)月(\d\d?)日$", r"\1-\2-\3")
     distinct = where(distinct, r"[^0-9/., \-]|^\d{4}(?:\D\d\d?)?$|^\d\d?\D\d{4}$", each(in_digits))
     readings = _read(distinct)
     by_shape = (batch.convention or open_orders(Counter(), None)).split()

@@ -12,6 +12,7 @@ from onefold.fields.strings import Step, among, each, matches, replace, where
 
 # Other subdomains stay: they may be two customers of one host, or two bodies under one government.
 _SERVICE = r"(?:www?\d*|m|mobile|mail|email|smtp|web|shop|store|blog|news|app|info|corp|support|careers|jobs|en|ru|jp)"
+_WITH_SERVICE = rf"^{_SERVICE}\.[^.]+\."
 _MORE_FREE_MAIL = """
     docomo.ne.jp ezweb.ne.jp au.com softbank.ne.jp i.softbank.jp ymobile.ne.jp ymail.ne.jp nifty.com biglobe.ne.jp
     ocn.ne.jp so-net.ne.jp plala.or.jp goo.jp internet.ru yandex.com yandex.by yandex.kz pm.me protonmail.ch tuta.io
@@ -21,17 +22,20 @@ _SHARED_HOSTS = """
     wa.me line.me linktr.ee bit.ly goo.gl sites.google.com maps.google.com docs.google.com g.page yelp.com ameblo.jp
     note.com medium.com github.com etsy.com avito.ru
 """
-_PLACEHOLDERS = r"^(?:(?:example|test|none|unknown|na|no|null|nowebsite|noemail|domain|website|xxx+)\.(?:com|org|net|ru|jp)|localhost|www|https?)?$"  # noqa: E501
+_PLACEHOLDERS = (
+    r"^(?:(?:example|test|none|unknown|na|no|null|nowebsite|noemail|domain|website|xxx+)\.(?:com|org|net|ru|jp)"
+    "|localhost|www|https?)?$"
+)
 
 
 def clean_domain(batch: Batch) -> Cleansed:
-    hosts = where(restore_scripts(batch.folded), r"[^a-z0-9.\-]", _host)
-    hosts = where(decode_idn(pc.ascii_trim(hosts, ".-")), rf"^{_SERVICE}\.[^.]+\.", _without_service)
+    hosts = restore_scripts(where(batch.folded, r"[^a-z0-9.\-]", _host))
+    hosts = where(decode_idn(replace(pc.ascii_trim(hosts, ".-"), r"\.\.+", ".")), _WITH_SERVICE, _without_services)
     faults = {
         PLACEHOLDER: matches(hosts, _PLACEHOLDERS),
         "shared_host": among(hosts, _SHARED_HOSTS.split()),
         "free_mail": among(hosts, free_mail_domains()) | matches(hosts, r"\.(?:ocn|biglobe|so-net)\.ne\.jp$"),
-        "malformed": ~matches(hosts, r"^[^ ]+\.[^ ]+$") | matches(hosts, r"^(?:co|com|org|ne|or|ac|gov)\.[a-z]{2}$"),
+        "malformed": matches(hosts, r"^(?:[^.]*|\d+\.\d+|(?:co|com|org|ne|or|ac|gov)\.[a-z]{2})$"),
     }
     return Cleansed(hosts, faults)
 
@@ -46,7 +50,8 @@ def free_mail_domains() -> pa.Array:
 def decode_idn(hosts: pa.Array) -> pa.Array:
     def decode(host: str) -> str:
         with suppress(UnicodeError):
-            return host.encode("ascii").decode("idna")
+            if (decoded := host.encode("ascii").decode("idna")).isprintable():
+                return decoded
         return host
 
     return where(hosts, r"(?:^|\.)xn--", each(decode))
@@ -66,14 +71,18 @@ def _piece(values: pa.Array, separator: str, side: int) -> pa.Array:
     return lists.values.take(offsets[1:] - 1 if side else offsets[:-1])
 
 
-def _without_service(hosts: pa.Array) -> pa.Array:
-    rest = pc.list_element(pc.split_pattern(hosts, ".", max_splits=1), 1)
-    # In shop.co.jp and blog.github.io the first label is the name itself.
-    named = ~matches(hosts, r"^www\d*\.")
-    if named.any():
-        named[named] = matches(_public_suffixes()(rest.filter(named)), "^$")
-    rest = where(pc.ascii_ltrim(rest, ".-"), rf"^{_SERVICE}\.[^.]+\.", _without_service)
-    return pc.if_else(named, hosts, rest)
+def _without_services(hosts: pa.Array) -> pa.Array:
+    def without_first(found: pa.Array) -> pa.Array:
+        rest = pc.list_element(pc.split_pattern(found, ".", max_splits=1), 1)
+        # In shop.co.jp and blog.github.io the first label is the name itself.
+        named = ~matches(found, r"^www\d*\.")
+        if named.any():
+            named[named] = matches(_public_suffixes()(rest.filter(named)), "^$")
+        return pc.if_else(named, found, rest)
+
+    # Only the last of a run of labels can be the name.
+    hosts = replace(hosts, rf"^(?:{_SERVICE}\.)+({_SERVICE}\.[^.]+\.)", r"\1")
+    return where(hosts, _WITH_SERVICE, without_first)
 
 
 @cache

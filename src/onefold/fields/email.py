@@ -26,15 +26,14 @@ _TAGGED = r"\+[^@]*(@(?:gmail|outlook|hotmail|live|icloud|me|fastmail|proton|pro
 
 def clean_email(batch: Batch) -> Cleansed:
     emails = where(batch.folded, r"[^a-z0-9@._+\-]", _bare_address)
-    emails = where(pc.ascii_trim(emails, "."), "xn--", _decode_domain)
-    emails = replace(replace(emails, r"@googlemail\.com$", "@gmail.com"), r"@ya\.ru$", "@yandex.ru")
-    emails = where(emails, r"\+", lambda tagged: replace(tagged, _TAGGED, r"\1"))
+    emails = where(pc.ascii_trim(emails, "."), r"xn--|@googlemail\.|@ya\.", _usual_domain)
+    emails = replace(emails, _TAGGED, r"\1", needs="+")
     emails = where(emails, r"\.[^@]*@gmail\.com$", _without_gmail_dots)
     malformed = ~matches(emails, "[^@]@+[^@]")
     if malformed.any():
         doubtful = emails.filter(malformed)
         malformed[malformed] = ~matches(doubtful, r"^[^@]{4,}\.[^@]{2,}@?$") | among(doubtful, free_mail_domains())
-    faults = {PLACEHOLDER: matches(emails, rf"{_PLACEHOLDERS}|^[^\pL\pN]*$"), "malformed": malformed}
+    faults = {PLACEHOLDER: matches(emails, rf"{_PLACEHOLDERS}|^[[:punct:]]*$"), "malformed": malformed}
     if batch.of_people:
         faults["role_mailbox"] = matches(emails, _ROLES)
     return Cleansed(emails, faults)
@@ -47,7 +46,8 @@ def _bare_address(folded: pa.Array) -> pa.Array:
     return restore_scripts(replace(folded, ",(com|org|net|ru|jp)$", r".\1"))
 
 
-def _decode_domain(emails: pa.Array) -> pa.Array:
+def _usual_domain(emails: pa.Array) -> pa.Array:
+    emails = replace(replace(emails, r"@googlemail\.com$", "@gmail.com"), r"@ya\.ru$", "@yandex.ru")
     pieces = pc.split_pattern(emails, "@")
     return pc.binary_join(pa.ListArray.from_arrays(pieces.offsets, decode_idn(pieces.values)), "@")
 

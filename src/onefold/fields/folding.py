@@ -5,14 +5,17 @@ import re
 import unicodedata
 from functools import cache
 
-import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from onefold.fields.strings import each, matches, not_ascii, pack, replace, unpack, where
+from onefold.fields.strings import each, holding, map_characters, matches, not_ascii, replace, where
 
 # Characters that compose with the one before them: marks, Hangul vowels and finals.
 _JOINING = r"\pM\x{1160}-\x{11ff}"
+# Characters that fold to those: loose voicing, Thai and Lao am, Hangul letters, Arabic vowels, musical notes.
+_FOLD_TO_JOINING = (
+    r"゛゜ﾞﾟำຳ\x{3131}-\x{318e}\x{ffa0}-\x{ffdc}\x{fc5e}-\x{fc63}\x{fcf2}-\x{fcf4}\x{fe70}-\x{fe7f}\x{1d15e}-\x{1d1c0}"
+)
 _BEFORE_NFKC = {
     **dict.fromkeys("’‘‛ʼʻ´′", "'"), **dict.fromkeys("“”„«»", '"'), **dict.fromkeys("™℠\u0640", ""),
     "゛": "\u3099", "゜": "\u309a", "−": "-", "。": ".", "｡": ".", "、": ",", "､": ",", "⁄": "/", "º": " ", "ª": " ",
@@ -21,9 +24,11 @@ _BEFORE_NFKC = {
 # Letters that Unicode does not take apart, and old or variant forms of kanji that are common in names.
 _PLAIN_LETTERS = {
     "æ": "ae", "œ": "oe", "þ": "th", "ð": "d", "ı": "i", "ŋ": "n", "ə": "e", "ĸ": "k", "ё": "е", "ѐ": "е", "ѝ": "и",
-    **dict(zip("髙﨑嵜邊邉澤濱濵國會廣齋齊櫻嶋德惠眞學龍𠮷ヶヵ", "高崎崎辺辺沢浜浜国会広斎斉桜島徳恵真学竜吉ケカ", strict=True)),
+    **dict(zip("髙﨑嵜邊邉澤濱濵國會廣齋齊櫻嶋德惠眞學龍𠮷ヶヵ",
+               "高崎崎辺辺沢浜浜国会広斎斉桜島徳恵真学竜吉ケカ", strict=True)),
 }  # fmt: skip
 _HIRAGANA_TO_KATAKANA = 0x60
+_ENTITY = "&#?[0-9A-Za-z]{2,8};"
 
 
 def fold(values: pa.Array, *, keep_letters: bool = False) -> pa.Array:
@@ -31,7 +36,7 @@ def fold(values: pa.Array, *, keep_letters: bool = False) -> pa.Array:
 
     `keep_letters` leaves accents and kana as they are, for addresses on the internet.
     """
-    values = where(values, r"&#?\w{2,8};", each(_unescape))
+    values = where(values, holding(values, ";"), lambda found: where(found, _ENTITY, each(_unescape)))
     return where(pc.ascii_lower(values), not_ascii(values), lambda rest: _fold_unicode(rest, keep_letters))
 
 
@@ -40,31 +45,25 @@ def fold_texts(*texts: str) -> list[str]:
 
 
 def _unescape(value: str) -> str:
-    return re.sub(r"&#?\w{2,8};", lambda entity: html.unescape(entity[0]), value)
+    return re.sub(_ENTITY, lambda entity: html.unescape(entity[0]), value)
 
 
 def _fold_unicode(values: pa.Array, keep_letters: bool) -> pa.Array:
+    def by_character(text: pa.Array) -> pa.Array:
+        return map_characters(text, lambda character: _fold_character(character, keep_letters))
+
+    def composing(text: pa.Array) -> pa.Array:
+        orphans = rf"(^|[^\pL{_JOINING}])[{_JOINING}]+"
+        return _compose(replace(by_character(_compose(text)), orphans, r"\1"))
+
     # NFKC is one table look-up per character, except where characters compose.
-    values = where(values, f"[{_JOINING}]", _compose)
-    values = _map_characters(values, keep_letters)
-    orphans = rf"(^|[^\pL{_JOINING}])[{_JOINING}]+"
-    return where(values, matches(values, f"[{_JOINING}]"), lambda rest: _compose(replace(rest, orphans, r"\1")))
+    composes = matches(values, f"[{_JOINING}{_FOLD_TO_JOINING}]")
+    return where(where(values, ~composes, by_character), composes, composing)
 
 
 def _compose(values: pa.Array) -> pa.Array:
     # Ordering a run of marks takes quadratic time, and no language stacks this many.
     return pc.utf8_normalize(replace(values, r"(\pM{8})\pM+", r"\1"), "NFC")
-
-
-def _map_characters(values: pa.Array, keep_letters: bool) -> pa.Array:
-    text = str(unpack(values)[1].data, "utf-8")
-    points = np.frombuffer(text.encode("utf-32-le"), np.int32)
-    present = np.zeros(points.max() + 1, dtype=bool)
-    present[points] = True
-    table = pa.array([_fold_character(chr(point), keep_letters) for point in np.flatnonzero(present)], pa.string())
-    offsets, data = unpack(table.take((np.cumsum(present, dtype=np.int32) - 1)[points]))
-    first_characters = np.concatenate([[0], np.cumsum(pc.utf8_length(values).to_numpy())])
-    return pack(offsets[first_characters], data)
 
 
 @cache

@@ -38,11 +38,13 @@ def clean_identifier(batch: Batch) -> Cleansed:
 
 def _in_latin(codes: pa.Array) -> pa.Array:
     # Japanese keyboards give a long vowel mark for a hyphen.
-    return where(replace(codes, r"([0-9a-z])ー+", r"\1"), "[а-я]", each(to_latin))
+    return to_latin(replace(codes, r"([0-9a-z])ー+", r"\1"))
 
 
 def _validated(written: pa.Array, codes: pa.Array, check: str) -> pa.Array:
     """The standard form of each code; empty where it is not valid."""
+    from stdnum.exceptions import InvalidChecksum
+
     module, options = stdnum_format(check), _OPTIONS.get(check, {})
     assert module is not None
 
@@ -52,6 +54,8 @@ def _validated(written: pa.Array, codes: pa.Array, check: str) -> pa.Array:
         for attempt in dict.fromkeys([unicodedata.normalize("NFKC", as_written), code.upper()]):
             try:
                 return module.validate(attempt, **options)
+            except InvalidChecksum:
+                break
             except (ValueError, LookupError):
                 continue
         return ""

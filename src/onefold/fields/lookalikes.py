@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import pyarrow as pa
 
-from onefold.fields.strings import each, not_ascii, where
+from onefold.fields.strings import each, holding, map_characters, not_ascii, where
 
 LATIN, CYRILLIC = "aceopxybhkmtijs", "асеорхувнкмтіјѕ"
 _TO_CYRILLIC, _TO_LATIN = str.maketrans(LATIN, CYRILLIC), str.maketrans(CYRILLIC, LATIN)
@@ -32,13 +32,13 @@ def restore_name_letters(folded: pa.Array) -> pa.Array:
         mended = word[0].replace("0", "o") if word[0].isascii() else word[0].translate(_DIGITS)
         return _mend_word(mended) if mended.isalpha() and sum(map(str.isalpha, word[0])) > 1 else word[0]
 
-    return where(folded, "[0346]", each(lambda value: _WORD.sub(mend, value)))
+    return where(folded, holding(folded, "0346"), each(lambda value: _WORD.sub(mend, value)))
 
 
-def to_latin(value: str) -> str:
-    """The value in Latin letters, if all its letters have a Latin lookalike."""
-    latin = value.translate(_TO_LATIN)
-    return latin if latin.isascii() else value
+def to_latin(codes: pa.Array) -> pa.Array:
+    """In Latin letters, the codes whose letters all have a Latin lookalike."""
+    pattern = f"^[a-z0-9{CYRILLIC}]*$"
+    return where(codes, pattern, lambda found: map_characters(found, lambda letter: letter.translate(_TO_LATIN)))
 
 
 @lru_cache(maxsize=1 << 16)

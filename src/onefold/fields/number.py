@@ -9,10 +9,11 @@ import pyarrow.compute as pc
 from onefold.arrays import Flags, Ints
 from onefold.declaration.field import DECIMAL_MARKS
 from onefold.fields.batch import PLACEHOLDER, Batch, Cleansed
-from onefold.fields.strings import each, joined, matches, replace, where, without
+from onefold.fields.strings import each, is_any, is_digit, joined, matches, replace, unpack, where, without
 
 POINT, COMMA = DECIMAL_MARKS
 _CURRENCY = r"(?:[a-z]{0,2}\$|usd|eur|gbp|jpy|rub|chf|cny|cad|aud|inr|kr|zl|руб(?:лей|ля|ль)?|р|円|%)\.?"
+_FLOATING = r"^(?:-?\d+\.0|\d\.\d+[eE]\+\d\d?)$"
 _EXPONENT = r"^-?\d+(?:\.\d+)?e[+-]?\d{1,2}$"
 
 
@@ -66,7 +67,11 @@ def restore_integers(values: pa.Array) -> pa.Array:
         found = where(found, r"\.0$", lambda whole: pc.utf8_slice_codeunits(whole, 0, -2))
         return where(found, "[eE]", each(expand))
 
-    return where(values, r"^(?:-?\d+\.0|\d\.\d+[eE]\+\d\d?)$", restore)
+    offsets, data = unpack(values)
+    if not len(data):
+        return values
+    ends_in_digit = is_digit(data[offsets[1:] - 1]) & is_any(data, ".").any()
+    return where(values, ends_in_digit, lambda found: where(found, _FLOATING, restore))
 
 
 def _bare(folded: pa.Array) -> pa.Array:

@@ -4,20 +4,22 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from onefold.arrays import Flags
 from onefold.fields.batch import PLACEHOLDER, Batch, Cleansed
 from onefold.fields.lookalikes import restore_name_letters
-from onefold.fields.strings import Step, groups, joined, matches, not_ascii, replace, where
-from onefold.fields.words import JAPANESE, join_japanese, spaced_words, squeeze
+from onefold.fields.strings import Step, groups, holding, joined, matches, not_ascii, replace, where
+from onefold.fields.words import JAPANESE, join_japanese, join_words, spaced_words, squeeze
 
-_PLAIN_TITLE = "(?:mr|mrs|ms|miss|mx|dr|prof|mme|mlle|herr|frau|sra|srta|гн|гжа)"
+_PLAIN_TITLE = "(?:mr|mrs|ms|miss|mx|dr|prof|mme|mlle|srta|гн|гжа)"
 _TITLE = (
     f"(?:{_PLAIN_TITLE}|mister|doctor|professor|sir|dame|rev|revd|reverend|capt|lt|sgt|madame|monsieur|dott"
-    "|г-н|г-жа|господин|госпожа|доктор|проф)"
+    "|herr|frau|sra|г-н|г-жа|господин|госпожа|доктор|проф)"
 )
-_DEGREES = r"(?:[ ,]+(?:ph\.? ?d|m\.?d|d\.?d\.?s|dvm|esq|esquire|mba|cpa|obe|mbe|cbe|msc|bsc)\.?)+[ ,]*$"
+# Mba, Mbe and Obe are also surnames, so they need their comma.
+_DEGREES = r"(?:[ ,]+(?:ph\.? ?d|m\.?d|d\.?d\.?s|dvm|esq|esquire|cpa|cbe|msc|bsc)\.?|, ?(?:mba|mbe|obe))+[ ,]*$"
 _GENERATION = "(?:jr|sr|ii|iii|iv)"
 _PARTICLE = "(?:van|von|der|den|ter|de|del|della|di|da|dos|das|du|la|le|los|al|el|mc|mac|st|фон|ван|де)"
-_HONORIFIC = r"(?: ?様| (?:サン|サマ|殿|氏|先生))+$"
+_HONORIFIC = "(?:[ ,-]?様|[ ,](?:サン|サマ|殿|氏|先生))+$"
 _PATRONYMIC = "[^ ]+(?:ич|вна|чна)"
 _SURNAME = "[^ ]{2,}(?:ов|ев|ова|ева|ский|ская|цкий|цкая|енко|ук|юк|ян|дзе|швили|ых)"
 _SURNAME_OR_GIVEN = "[^ ]{2,}(?:ин|ина|ын|ына)"
@@ -26,14 +28,14 @@ _FILLER = r"^(?:[0-9 ]*|test ?\d+|aaa+|zzz+)$"
 
 def clean_name_part(batch: Batch) -> Cleansed:
     names = _tidy(batch.folded)
-    names = where(names, "[ ,-]", _arrange_part)
+    names = where(names, holding(names, " ,-"), _arrange_part)
     junk = matches(names, f"{_FILLER}|^{_PLAIN_TITLE}$") | matches(batch.written, "^NaN$")
     return Cleansed(names, {PLACEHOLDER: junk})
 
 
 def clean_full_name(batch: Batch) -> Cleansed:
     names = _flatten(_arrange_full(batch.folded))
-    return Cleansed(names, {PLACEHOLDER: matches(names, f"{_FILLER}|^{_PLAIN_TITLE}$|^n a$")})
+    return Cleansed(names, {PLACEHOLDER: matches(names, f"{_FILLER}|^{_PLAIN_TITLE}$|^(?:n ?a|nan)$")})
 
 
 def split_full_name(folded: pa.Array) -> tuple[pa.Array, pa.Array, pa.Array]:
@@ -76,9 +78,9 @@ def _drop(names: pa.Array, pattern: str, least: str = "[^ ,.]") -> pa.Array:
 
 def _tidy(folded: pa.Array, least: str = "[^ ,.]") -> pa.Array:
     """Words, hyphens and commas, without asides in brackets, degrees and honorifics."""
-    names = where(folded, '[("]', lambda found: _drop_asides(found, least))
+    names = where(folded, holding(folded, '("'), lambda found: _drop_asides(found, least))
     names = spaced_words(_drop(names, _DEGREES, least), keep=",-")
-    names = replace(replace(names, "[ -]*,[ ,-]*", ","), " -[ -]*|-[ -]+", "-")
+    names = replace(replace(names, "[ -]*,[ ,-]*", ",", needs=","), " -[ -]*|-[ -]+", "-", needs="-")
     names = restore_name_letters(pc.ascii_trim(names, " ,-"))
     return where(names, not_ascii(names), lambda rest: _drop(replace(rest, r"(\p{Han})サン$", r"\1"), _HONORIFIC))
 
@@ -90,11 +92,14 @@ def _drop_asides(folded: pa.Array, least: str) -> pa.Array:
 
 def _given_first(names: pa.Array, least: str) -> pa.Array:
     """Turn "family, given" round, keeping the family name's words together, and drop the titles that then lead."""
-    names = replace(replace(names, "([ ,])(?:junior|jnr)($|,)", r"\1jr\2"), "([ ,])(?:senior|snr)($|,)", r"\1sr\2")
-    names = replace(names, f"[ ,]({_GENERATION}),(.*)", r",\2 \1")
-    names = replace(names, f",({_GENERATION})$", r" \1")
-    names = where(names, ",", _turn_round)
+    names = where(names, f"[ ,](?:{_GENERATION}|junior|jnr|senior|snr)(?:$|,)", _generation_last)
+    names = where(names, holding(names, ","), _turn_round)
     return _drop(names, f"^(?:{_TITLE} )+", least)
+
+
+def _generation_last(names: pa.Array) -> pa.Array:
+    names = replace(replace(names, "([ ,])(?:junior|jnr)($|,)", r"\1jr\2"), "([ ,])(?:senior|snr)($|,)", r"\1sr\2")
+    return replace(replace(names, f"[ ,]({_GENERATION}),(.*)", r",\2 \1"), f",({_GENERATION})$", r" \1")
 
 
 def _turn_round(names: pa.Array) -> pa.Array:
@@ -106,13 +111,17 @@ def _turn_round(names: pa.Array) -> pa.Array:
     return where(turned, japanese, lambda _: pc.replace_substring(names.filter(japanese), ",", " "))
 
 
-def _join_particles(names: pa.Array, start: str, particle: str = _PARTICLE) -> pa.Array:
+def _join_particles(names: pa.Array, *, but_first: bool = False) -> pa.Array:
     """Write van der Berg as vanderberg, as some sources do."""
-    pattern = f"({start}{particle}+)[ -]([^ ])"
-    pending = matches(names, pattern)
-    if not pending.any():
-        return names
-    return where(names, pending, lambda found: _join_particles(replace(found, pattern, r"\1\2"), start, particle))
+
+    def is_particle(words: pa.Array) -> Flags:
+        return matches(words, f"^{_PARTICLE}$")
+
+    def is_name(words: pa.Array) -> Flags:
+        return ~matches(words, f"^(?:.|{_GENERATION})$")
+
+    pattern = f"(?:^|[ -]){_PARTICLE}[ -]"
+    return where(names, pattern, lambda found: join_words(found, is_particle, is_name, but_first=but_first))
 
 
 def _flatten(names: pa.Array) -> pa.Array:
@@ -121,15 +130,15 @@ def _flatten(names: pa.Array) -> pa.Array:
 
 def _arrange_part(names: pa.Array) -> pa.Array:
     names = _flatten(_given_first(names, "[^ ]"))
-    names = replace(names, "(^| )([od]) ([^ ]{3})", r"\1\2\3")
-    return _join_particles(replace(names, "(^| )saint ", r"\1st "), "(?:^| )")
+    names = replace(names, "(^|[^ ]{2} )([od]) ([a-z]{3})", r"\1\2\3")
+    return _join_particles(replace(names, "(^| )saint ", r"\1st "))
 
 
 def _arrange_full(folded: pa.Array) -> pa.Array:
     # A title stays beside a lone surname: Mr Marsh is not Mrs Marsh.
     two_words = "[^ ,.][ ,.]+[^ ,.]"
     names = _given_first(_tidy(folded, two_words), two_words)
-    names = _join_particles(names, "[ -]")
+    names = _join_particles(names, but_first=True)
     return where(names, not_ascii(names), _russian_given_first)
 
 

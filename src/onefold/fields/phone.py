@@ -10,7 +10,7 @@ from onefold.arrays import Flags
 from onefold.fields.batch import PLACEHOLDER, Batch, Cleansed
 from onefold.fields.number import is_rounded
 from onefold.fields.placeholders import counting, repeated_digit
-from onefold.fields.strings import digits_only, each, joined, lengths, matches, replace, where
+from onefold.fields.strings import digits_only, each, holding, joined, lengths, matches, replace, where
 
 if TYPE_CHECKING:
     from phonenumbers import PhoneMetadata
@@ -23,12 +23,13 @@ _KEYPAD = str.maketrans("abcdefghijklmnopqrstuvwxyz", "2223334445556667777888999
 
 def clean_phone(batch: Batch) -> Cleansed:
     written = where(batch.folded, r"[^0-9 ().+\-]", _without_words)
-    digits = digits_only(replace(written, r"^\D*(\+ ?\d{1,3})[ .-]*\(0\)", r"\1"))
+    digits = digits_only(replace(written, r"^\D*(\+ ?\d{1,3})[ .-]*\(0\)", r"\1", needs="+"))
     count = lengths(digits)
-    whole = (count >= FEWEST_DIGITS) & (count <= MOST_DIGITS)
-    international = matches(written, r"^\D*\+") & whole
+    international = holding(written, "+") & (count >= FEWEST_DIGITS)
+    international[international] = matches(written.filter(international), r"^\D*\+")
+    national = ~international & (count >= FEWEST_DIGITS) & (count <= MOST_DIGITS)
     keys = where(digits, international, _international)
-    keys = where(keys, whole & ~international, lambda rest: _dialled_in(batch.convention, rest))
+    keys = where(keys, national, lambda rest: _dialled_in(batch.convention, rest))
     if batch.field.region is None:
         keys = pc.ascii_ltrim(keys, "+")
     bare = pc.ascii_ltrim(keys, "+")
@@ -55,13 +56,12 @@ def _plan(region: str) -> "PhoneMetadata | None":
 def _dialled_in(region: str, digits: pa.Array) -> pa.Array:
     """Keys for numbers written without a plus sign."""
     plan = _plan(region) if region else None
-    exit_code = f"^(?:{plan.international_prefix})" if plan else "^00"
-    if plan and "00" not in str(plan.international_prefix):
-        exit_code = f"^(?:{plan.international_prefix}|00)"
+    exit_code = f"^(?:{plan.international_prefix}|00)" if plan else "^00"
     abroad = matches(digits, rf"{exit_code}[1-9]\d{{6}}")
     if plan:
-        # A national number may happen to start like the exit code.
-        abroad[abroad] = ~_fits(digits.filter(abroad), plan)
+        # People write 00 in every country, but in a few it also starts national numbers.
+        dialled = digits.filter(abroad)
+        abroad[abroad] = matches(dialled, f"^(?:{plan.international_prefix})") | ~_fits(dialled, plan)
         digits = where(digits, ~abroad, lambda national: _national(national, plan))
     return where(digits, abroad, lambda dialled: _international(replace(dialled, exit_code)))
 
@@ -70,7 +70,7 @@ def _national(digits: pa.Array, plan: "PhoneMetadata") -> pa.Array:
     code = str(plan.country_code)
 
     def without_country_code(found: pa.Array) -> pa.Array:
-        rest = _without_trunk_prefix(pc.binary_slice(found.view(pa.binary()), len(code), 99).view(pa.string()), plan)
+        rest = _without_trunk_prefix(pc.utf8_slice_codeunits(found, len(code)), plan)
         has_code = (~_fits(found, plan) & _fits(rest, plan)) | (lengths(found) > _possible_lengths(plan)[-1])
         return pc.if_else(has_code, rest, found)
 

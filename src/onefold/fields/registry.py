@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import permutations
 
 import pyarrow as pa
 
@@ -11,9 +12,15 @@ from onefold.declaration.field import TypeName
 from onefold.fields import address, company, date, domain, email, identifier, number, person, phone, text
 from onefold.fields.batch import Batch, Cleansed
 from onefold.fields.placeholders import NAMELESS, NOTHING, SHORT, TRIALS, UNKNOWN
+from onefold.fields.words import JAPANESE
 
 _NO_NAME = UNKNOWN + TRIALS + NOTHING
 _NO_VALUE = _NO_NAME + SHORT
+_LATIN, _CYRILLIC, _JAPANESE = "[a-z]", "[а-я]", f"[{JAPANESE}]"
+_MIXED_SCRIPTS = "|".join(f"{one}.*{other}" for one, other in permutations((_LATIN, _CYRILLIC, _JAPANESE), 2))
+_MIXED_SCRIPTS += rf"|[^\x00-\x7fа-я{JAPANESE}]"
+_TANGLED_NAME = rf"{_MIXED_SCRIPTS}|[!-\-/-@\[-`{{-~]"
+_TANGLED_COMPANY = rf"{_MIXED_SCRIPTS}|\b[a-z]\W+[a-z]\b"
 
 
 @dataclass(frozen=True)
@@ -36,21 +43,25 @@ class FieldType:
     keeps_letters: bool = False
     """Accents and kana are not folded."""
     learning: Learning | None = None
+    tangled: str | None = None
+    """A pattern for the few values in which one step may uncover work for an earlier one; they are cleansed again."""
 
 
-_NAME_PART = FieldType(person.clean_name_part, _NO_NAME + NAMELESS)
+_NAME_PART = FieldType(person.clean_name_part, _NO_NAME + NAMELESS, tangled=_TANGLED_NAME)
 
 FIELD_TYPES: dict[TypeName, FieldType] = {
     "given_name": _NAME_PART,
     "middle_name": _NAME_PART,
     "family_name": _NAME_PART,
-    "full_name": FieldType(person.clean_full_name, (*_NO_NAME, *NAMELESS, "na", "nan")),
-    "company_name": FieldType(company.clean_company, _NO_VALUE + NAMELESS + company.PLACEHOLDERS),
+    "full_name": FieldType(person.clean_full_name, _NO_NAME + NAMELESS, tangled=_TANGLED_NAME),
+    "company_name": FieldType(
+        company.clean_company, _NO_VALUE + NAMELESS + company.PLACEHOLDERS, tangled=_TANGLED_COMPANY
+    ),
     "email": FieldType(email.clean_email, (*_NO_VALUE, "no email", "noemail"), keeps_letters=True),
     "phone": FieldType(phone.clean_phone, (*_NO_VALUE, "no phone")),
     "domain": FieldType(domain.clean_domain, longest=10_000, keeps_letters=True),
-    "address": FieldType(address.clean_address, _NO_VALUE + address.PLACEHOLDERS),
-    "locality": FieldType(address.clean_locality, (*_NO_NAME, "na")),
+    "address": FieldType(address.clean_address, _NO_VALUE + address.PLACEHOLDERS, tangled=_MIXED_SCRIPTS),
+    "locality": FieldType(address.clean_locality, (*_NO_NAME, "na"), tangled=_TANGLED_NAME),
     "postcode": FieldType(address.clean_postcode),
     "date": FieldType(date.clean_date, learning=Learning(date.survey_dates, date.open_orders)),
     "identifier": FieldType(identifier.clean_identifier, (*_NO_VALUE, "pending")),

@@ -19,7 +19,7 @@ def flags(mask: pa.Array) -> Flags:
 
 
 def matches(values: pa.Array, pattern: str) -> Flags:
-    return flags(pc.match_substring_regex(values, pattern))
+    return flags(pc.match_substring_regex(values, pattern)) if len(values) else np.zeros(0, dtype=bool)
 
 
 def among(values: pa.Array, options: Iterable[str] | pa.Array) -> Flags:
@@ -36,6 +36,14 @@ def not_ascii(values: pa.Array) -> Flags:
     if unpack(values)[1].max(initial=0) < 0x80:
         return np.zeros(len(values), dtype=bool)
     return ~flags(pc.string_is_ascii(values))
+
+
+def holding(values: pa.Array, characters: str) -> Flags:
+    """Whether each value holds one of these ASCII characters; many times faster than a pattern where few do."""
+    offsets, data = unpack(values)
+    found = np.zeros(len(values), dtype=bool)
+    found[np.searchsorted(offsets, np.flatnonzero(is_any(data, characters)).astype(np.int32), side="right") - 1] = True
+    return found
 
 
 def either(options: Iterable[str]) -> str:
@@ -56,7 +64,10 @@ def where(values: pa.Array, chosen: Flags | str, step: Step) -> pa.Array:
     return pa.concat_arrays([values, step(values.filter(mask))]).take(positions)
 
 
-def replace(values: pa.Array, pattern: str, replacement: str = "") -> pa.Array:
+def replace(values: pa.Array, pattern: str, replacement: str = "", *, needs: str = "") -> pa.Array:
+    """`needs` names characters of which every match holds one, so that other values can be passed over."""
+    if needs:
+        return where(values, holding(values, needs), lambda found: replace(found, pattern, replacement))
     # Finding costs a fraction of replacing, and most values need no change.
     return where(values, pattern, lambda found: pc.replace_substring_regex(found, pattern, replacement))
 
@@ -69,6 +80,17 @@ def each(function: Callable[[str], str]) -> Step:
         return pa.array([function(value) for value in distinct.to_pylist()], pa.string()).take(codes)
 
     return step
+
+
+def map_characters(values: pa.Array, function: Callable[[str], str]) -> pa.Array:
+    """Replace each character with some text. Python is called once per distinct character."""
+    points = np.frombuffer(str(unpack(values)[1].data, "utf-8").encode("utf-32-le"), np.int32)
+    present = np.zeros(points.max(initial=0) + 1, dtype=bool)
+    present[points] = True
+    table = pa.array([function(chr(point)) for point in np.flatnonzero(present)], pa.string())
+    offsets, data = unpack(table.take((np.cumsum(present, dtype=np.int32) - 1)[points]))
+    first_characters = np.concatenate([[0], np.cumsum(pc.utf8_length(values).to_numpy())])
+    return pack(offsets[first_characters], data)
 
 
 def joined(*parts: pa.Array | str, separator: str = "") -> pa.Array:

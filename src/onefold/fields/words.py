@@ -1,12 +1,12 @@
 """Folded text as words separated by single spaces."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from onefold.arrays import encode
+from onefold.arrays import Flags, encode
 from onefold.fields.lookalikes import restore_scripts
 from onefold.fields.strings import Step, is_any, is_digit, is_letter, not_ascii, pack, replace, unpack, where, without
 
@@ -74,6 +74,20 @@ def map_words(words: pa.Array, step: Step) -> pa.Array:
     if mapped.equals(vocabulary):
         return words
     return squeeze(pc.binary_join(pa.ListArray.from_arrays(lists.offsets, mapped.take(codes)), " "))
+
+
+def join_words(
+    words: pa.Array, left: Callable[[pa.Array], Flags], right: Callable[[pa.Array], Flags], *, but_first: bool = False
+) -> pa.Array:
+    """Remove the space or hyphen between two words that pass these tests."""
+    lists = pc.split_pattern(pc.replace_substring(words, "-", " "), " ")
+    starts = lists.offsets.to_numpy()
+    joins = left(lists.values) & np.roll(right(lists.values), -1)
+    joins[starts[:-1]] &= not but_first
+    offsets, data = unpack(words)
+    kept = ~is_any(data, " -")
+    kept[~kept] = ~np.delete(joins, starts[1:] - 1)
+    return pack(offsets, data, kept)
 
 
 def respell(vocabulary: pa.Array, spellings: Mapping[str, str]) -> pa.Array:

@@ -1,6 +1,7 @@
 """The match keys of an entity's records."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -14,13 +15,15 @@ from onefold.declaration.field import Field, RegionByRow
 from onefold.errors import OnefoldError
 from onefold.fields.batch import AMBIGUOUS, PLACEHOLDER
 from onefold.fields.regions import regions_of
-from onefold.fields.strings import among, flags
+from onefold.fields.strings import among, flags, lengths
 from onefold.keys.columns import as_lists, columns_of, split_by, spread, values_of
 from onefold.keys.conventions import Conventions, convention, decide, for_type_of, survey, survey_values
 from onefold.keys.derive import derived_names
 from onefold.keys.ignored import Ignored, ignored_column
-from onefold.keys.names import name_forms
+from onefold.keys.names import NameForms, name_forms
 from onefold.keys.values import BLOCKLISTED, Cleanser, Outcome, as_text, in_threads
+
+_LONGEST_PLACEHOLDER = 48
 
 
 @dataclass(frozen=True)
@@ -56,26 +59,51 @@ def cleanse_partition(
     found = in_threads(lambda name: _cleanse_field(records, entity, name, conventions, blocked[name]), wanted)
     fields = dict(zip(wanted, found, strict=True))
     keys = {name: spread(own.outcome.keys, own.rows, count) for name, (own, *_) in fields.items()}
-    for name, rows, names in [derived for forms in people for derived in derived_names(records, forms, keys)]:
-        cleanser = Cleanser(entity.fields[name])
-        made = replace(cleanser, blocked=cleanser.spellings(blocked[name]))(names)
-        keys[name] = pc.coalesce(keys[name], spread(made.keys, rows, count))
+    further = {name: [(other.rows, other.outcome.keys) for other in others] for name, (_, *others) in fields.items()}
+    for forms in people:
+        for name, rows, names, is_current in list(_derive(records, forms, keys, fields)):
+            cleanser = Cleanser(entity.fields[name])
+            made = replace(cleanser, blocked=cleanser.spellings(blocked[name]))(names).keys
+            if is_current:
+                keys[name] = pc.coalesce(keys[name], spread(made, rows, count))
+            else:
+                further[name].append((rows, made))
     columns = {}
     for name, field in entity.matched.items():
         own, *others = fields[name]
-        columns[name] = _key_lists(keys[name], others) if others or field.history else keys[name]
+        columns[name] = _key_lists(keys[name], further[name]) if others or field.history else keys[name]
         if field.type == "date":
             columns[f"_loose_{name}"] = spread(own.outcome.loose, own.rows, count)
     ignored = [_ignored(name, entity.fields[name], column) for name in fields for column in fields[name]]
     return pa.table(columns | {"_ignored": ignored_column(ignored, count)})
 
 
+def _derive(
+    records: pa.Table, forms: NameForms, keys: dict[str, pa.Array], fields: dict[str, list[_Column]]
+) -> Iterator[tuple[str, Ints, pa.Array, bool]]:
+    """Derived names: from each record's own, then from the record with each further or former name in its place."""
+    written, names = whole(records[forms.full]), [name for name in (forms.full, *forms.parts) if name]
+    for target, rows, derived in derived_names(forms, written, keys):
+        yield target, rows, derived, True
+    for name in names:
+        for other in fields[name][1:]:
+            alias = {part: keys[part].take(other.rows) for part in names} | {name: other.outcome.keys}
+            full = other.values if name == forms.full else written.take(other.rows)
+            for target, rows, derived in derived_names(forms, full, alias):
+                yield target, other.rows[rows], derived, False
+
+
 def _needs_cleansing(records: pa.Table, entity: Entity, name: str, blocked: dict[str, list[str]]) -> bool:
     field, kind = entity.fields[name], records.schema.field(name).type
+    if pa.types.is_nested(kind) or pa.types.is_interval(kind):
+        if field.match:
+            raise OnefoldError(
+                f"Field {name!r} is of type {kind}, which cannot be compared. Map it to plain values under `columns`, "
+                "or declare it `match: false`."
+            )
+        return False
     if field.match:
         return True
-    if pa.types.is_nested(kind) or pa.types.is_binary(kind) or pa.types.is_large_binary(kind):
-        return False
     is_text = pa.types.is_string(kind) or pa.types.is_large_string(kind) or pa.types.is_dictionary(kind)
     may_hold_junk = is_text or field.type not in ("text", "category", "number") or bool(field.placeholders)
     return bool(blocked[name]) or (field.clean and not field.references and may_hold_junk)
@@ -126,6 +154,8 @@ def _cleanse_field(
     columns = []
     for column in columns_of(records, name) if field.match else [name]:
         rows, values = values_of(records[column])
+        if not field.match and field.type == "text" and not blocked and not field.placeholders:
+            rows, values = _short(rows, values)
         outcomes, places, done = [], np.empty(len(rows), dtype=np.int32), 0
         for label, positions, alike in split_by(labels[rows], values):
             readers = [Cleanser(field, option) for option in dict.fromkeys([options[label], options[0]])]
@@ -137,6 +167,12 @@ def _cleanse_field(
         if field.match and field.type == "date":
             _refuse_ambiguous_source(records, entity, name, columns[-1])
     return columns
+
+
+def _short(rows: Ints, values: pa.Array) -> tuple[Ints, pa.Array]:
+    """Only a short value can be a placeholder, and carried text is often long."""
+    short = lengths(values) <= _LONGEST_PLACEHOLDER
+    return rows[short], values.filter(short)
 
 
 def _refuse_ambiguous_source(records: pa.Table, entity: Entity, name: str, column: _Column) -> None:
@@ -156,10 +192,10 @@ def _refuse_ambiguous(values: pa.Array, place: str, cure: str) -> None:
         )
 
 
-def _key_lists(own: pa.Array, others: list[_Column]) -> pa.Array:
+def _key_lists(own: pa.Array, further: list[tuple[Ints, pa.Array]]) -> pa.Array:
     """Each record's keys, sorted and distinct."""
-    rows = np.concatenate([np.arange(len(own)), *(column.rows for column in others)])
-    table = pa.table({"row": rows, "key": pa.concat_arrays([own, *(column.outcome.keys for column in others)])})
+    rows = np.concatenate([np.arange(len(own)), *(rows for rows, _ in further)])
+    table = pa.table({"row": rows, "key": pa.concat_arrays([own, *(keys for _, keys in further)])})
     table = table.drop_null().sort_by([("row", "ascending"), ("key", "ascending")])
     rows, keys = whole(table["row"]).to_numpy(), whole(table["key"])
     new = run_starts(rows)

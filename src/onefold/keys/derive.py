@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 import pyarrow as pa
 
-from onefold.arrays import Flags, Ints, encode, whole
+from onefold.arrays import Flags, Ints, encode
 from onefold.fields.folding import fold
 from onefold.fields.person import join_name_parts, split_full_name
 from onefold.fields.strings import flags
@@ -14,17 +14,20 @@ from onefold.keys.values import BATCH_SIZE, as_text, in_threads
 
 
 def derived_names(
-    records: pa.Table, forms: NameForms, keys: Mapping[str, pa.Array]
+    forms: NameForms, written: pa.Array, keys: Mapping[str, pa.Array]
 ) -> Iterator[tuple[str, Ints, pa.Array]]:
-    """For each field, the rows that have no key for it and the name, still to be cleansed, that they could have."""
+    """For each field, the rows that have no key for it and the name, still to be cleansed, that they could have.
+
+    `written` holds the full names as they were written, since commas and hyphens show where the parts end.
+    """
 
     def has(name: str | None) -> Flags:
-        return flags(keys[name].is_valid()) if name else np.zeros(records.num_rows, dtype=bool)
+        return flags(keys[name].is_valid()) if name else np.zeros(len(written), dtype=bool)
 
     # A record with both given and family name has no middle name but the one it states.
     split_rows = np.flatnonzero(has(forms.full) & ~(has(forms.given) & has(forms.family)))
     if len(split_rows):
-        codes, distinct = encode(whole(records[forms.full]).take(split_rows))
+        codes, distinct = encode(written.take(split_rows))
         batches = [distinct[start : start + BATCH_SIZE] for start in range(0, len(distinct), BATCH_SIZE)]
         pieces = in_threads(lambda batch: split_full_name(fold(as_text(batch))), batches)
         for name, parts in zip(forms.parts, zip(*pieces, strict=True), strict=True):

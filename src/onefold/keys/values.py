@@ -17,13 +17,15 @@ from onefold.fields.identifier import FAILED_CHECK, clean_identifier
 from onefold.fields.number import restore_integers
 from onefold.fields.placeholders import is_placeholder
 from onefold.fields.registry import CARRIED_TEXT, FIELD_TYPES, FieldType
-from onefold.fields.strings import among, flags, lengths, where
+from onefold.fields.strings import among, flags, lengths, matches, where
 
-T, R = TypeVar("T"), TypeVar("R")
+T = TypeVar("T")
+R = TypeVar("R")
 BLOCKLISTED = "blocklisted"
 # Small enough for the processor's cache, large enough that compiling each pattern costs little.
 BATCH_SIZE = 1 << 16
 _SAMPLE_SIZE = 20_000
+_MOST_ROUNDS = 4
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,7 @@ class Cleanser:
     def __call__(self, values: pa.Array) -> Outcome:
         """Cleanse non-null values of any Arrow type."""
         codes, distinct = (None, values) if _nearly_distinct(values) else encode(values)
-        junk = self._own_placeholders()
+        junk = self.spellings(self.field.placeholders)
         batches = [distinct[start : start + BATCH_SIZE] for start in range(0, len(distinct), BATCH_SIZE)]
         outcome = Outcome.concat(in_threads(lambda batch: self._judge(as_text(batch), junk), batches))
         return outcome if codes is None else outcome.take(codes)
@@ -75,9 +77,6 @@ class Cleanser:
     def kind(self) -> FieldType:
         return CARRIED_TEXT if self.field.type == "text" and not self.field.match else FIELD_TYPES[self.field.type]
 
-    def _own_placeholders(self) -> tuple[str, ...]:
-        return self.spellings(self.field.placeholders)
-
     def _cleanse(self, written: pa.Array) -> Cleansed:
         if self.field.references or not self.field.clean:
             return self._as_it_is(written)
@@ -89,12 +88,30 @@ class Cleanser:
         written = restore_integers(written)
         folded = fold(written, keep_letters=kind.keeps_letters)
         cleansed = kind.clean(Batch(written, folded, self.field, self.convention, self.of_people))
-        phrases = (*kind.placeholders, *self.field.placeholders)
-        junk = is_placeholder(folded, phrases, kind.keeps_letters)
-        junk |= is_placeholder(cleansed.keys, phrases, kind.keeps_letters) & (self.field.type != "number")
+        if kind.tangled:
+            cleansed = self._settle(cleansed, matches(folded, f"(?s){kind.tangled}"))
+        junk = is_placeholder(folded, kind.placeholders, kind.keeps_letters)
+        changed = flags(pc.not_equal(folded, cleansed.keys))
+        junk[changed] |= is_placeholder(cleansed.keys.filter(changed), kind.placeholders, kind.keeps_letters)
+        if self.field.placeholders:
+            # Those that the type cannot read have no key to be found by.
+            junk |= among(folded, fold(pa.array(self.field.placeholders), keep_letters=kind.keeps_letters))
         junk |= cleansed.faults.get(PLACEHOLDER, False)
         others = {reason: found for reason, found in cleansed.faults.items() if reason != PLACEHOLDER}
         return replace(cleansed, faults={"too_long": too_long, PLACEHOLDER: junk, **others})
+
+    def _settle(self, cleansed: Cleansed, pending: Flags) -> Cleansed:
+        """Cleanse these keys again until they stop changing, so that a key is always its own key."""
+        keys, junk = cleansed.keys, cleansed.faults.get(PLACEHOLDER, np.zeros(len(pending), dtype=bool))
+        for _ in range(_MOST_ROUNDS):
+            if not pending.any():
+                break
+            before = keys.filter(pending)
+            again = self.kind.clean(Batch(before, fold(before), self.field, self.convention, self.of_people))
+            keys = pc.replace_with_mask(keys, pending, again.keys)
+            junk[pending] |= again.faults.get(PLACEHOLDER, False)
+            pending[pending] = flags(pc.not_equal(before, again.keys))
+        return replace(cleansed, keys=keys, faults=cleansed.faults | {PLACEHOLDER: junk})
 
     def _as_it_is(self, written: pa.Array) -> Cleansed:
         if not self.field.check:
@@ -130,8 +147,8 @@ def in_threads(function: Callable[[T], R], items: Sequence[T]) -> list[R]:
 
 def as_text(values: pa.Array) -> pa.Array:
     """Non-null values as text, with one spelling for a number whatever its SQL type."""
-    if pa.types.is_nested(values.type):
-        return pa.array([str(value) for value in values.to_pylist()], pa.string())
+    if pa.types.is_binary(values.type) or pa.types.is_large_binary(values.type):
+        return pa.array([value.hex() for value in values.to_pylist()], pa.string())
     text = values.cast(pa.string())
     if pa.types.is_decimal(values.type):
         return where(text, r"^-?\d+\.\d*0$", lambda found: pc.ascii_rtrim(pc.ascii_rtrim(found, "0"), "."))
@@ -143,8 +160,6 @@ def as_text(values: pa.Array) -> pa.Array:
 
 def _nearly_distinct(values: pa.Array) -> bool:
     """Hashing a million strings costs more than cleansing the few that repeat. The result is the same."""
-    if pa.types.is_nested(values.type):
-        return True
     if len(values) < 10 * _SAMPLE_SIZE:
         return False
     sample = values.take(np.arange(0, len(values), len(values) // _SAMPLE_SIZE))

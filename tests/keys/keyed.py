@@ -1,0 +1,26 @@
+"""Keys from rows written in a test."""
+
+import pyarrow as pa
+
+from onefold.declaration.entity import Entity
+from onefold.keys.cleanse import make_keys
+
+
+def entity_of(fields, sources=("crm", "web", "shop")):
+    return Entity.model_validate({"fields": fields, "sources": {name: {"ref": name, "id": "id"} for name in sources}})
+
+
+def records_of(columns):
+    count = len(next(iter(columns.values())))
+    return pa.table({"source_rank": pa.array([0] * count, pa.int32())} | columns)
+
+
+def keys_of(fields, blocklist=None, **columns):
+    listed = blocklist and pa.table(list(zip(*blocklist, strict=True)), names=["field", "value"])
+    return make_keys(records_of(columns), entity_of(fields), listed).to_pydict()
+
+
+def outcomes(field, values):
+    """For each value its key, or its reason between asterisks."""
+    keys = keys_of({"x": field}, x=pa.array(values, pa.string()))
+    return [key or f"*{ignored[0]['reason']}*" for key, ignored in zip(keys["x"], keys["_ignored"], strict=True)]
