@@ -1,0 +1,43 @@
+nodes:
+  - name: base_{lookup}__input
+    per: lookup
+    sql: lookup_table("{lookup}", "input")
+    description: The rows that {lookup} enriches, as they are.
+
+  - name: base_{lookup}__lookup
+    per: lookup
+    sql: lookup_table("{lookup}", "lookup")
+    description: The reference table of {lookup}, as it is.
+
+  - name: int_{lookup}__plan
+    per: lookup
+    python: lookup_plan
+    arguments: {name: "{lookup}"}
+    refs:
+      project: int_onefold__project
+      input_rows: base_{lookup}__input
+      lookup_rows: base_{lookup}__lookup
+    description: The declaration with defaults filled, columns found and types checked. Later models read it.
+    columns: [plan]
+
+  - name: int_{lookup}__matches
+    per: lookup
+    python: lookup
+    refs:
+      plan: int_{lookup}__plan
+      input_rows: base_{lookup}__input
+      lookup_rows: base_{lookup}__lookup
+    description: Each distinct input key with the key of its best match. Empty unless a key is fuzzy or has a `type`.
+    columns: [_onefold_score, _onefold_count]
+
+  - name: "{lookup}"
+    per: lookup
+    sql: lookup("{lookup}")
+    materialized: table
+    description: >-
+      Every input row once, with the returned columns, `match_score` (out of 100; null without a match) and
+      `match_count` (the lookup rows that share the best score).
+
+columns:
+  _onefold_score: The best score, out of 100.
+  _onefold_count: How many lookup rows have that score.
