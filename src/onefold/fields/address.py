@@ -9,7 +9,7 @@ from onefold.fields.batch import PLACEHOLDER, Batch, Cleansed
 from onefold.fields.lookalikes import restore_name_letters
 from onefold.fields.numerals import NUMERAL, to_digits
 from onefold.fields.strings import each, holding, letters_and_digits, matches, not_ascii, replace, where, without
-from onefold.fields.words import JAPANESE, map_words, respell, spelling_table, split_numbers, to_words
+from onefold.fields.words import JAPANESE, join_japanese, map_words, respell, spelling_table, split_numbers, to_words
 
 PLACEHOLDERS = (
     "no address", "address", "same", "same as above", "as above", "homeless", "no fixed abode", "no fixed address",
@@ -102,7 +102,7 @@ def _without_counters(vocabulary: pa.Array) -> pa.Array:
 
     # Set apart from their place names, the numerals take few distinct forms.
     vocabulary = where(vocabulary, _COUNTED, lambda found: map_words(replace(found, _COUNTED, r" \0 "), in_digits))
-    return replace(replace(vocabulary, f"(^| )(?:{_COUNTER}ノ?)+|^[ノー]$", r"\1"), " 階$", " f")
+    return join_japanese(replace(replace(vocabulary, f"(^| )(?:{_COUNTER}ノ?)+|^[ノー]$", r"\1"), " 階$", " f"))
 
 
 def _drop_russian_markers(words: pa.Array) -> pa.Array:

@@ -19,6 +19,7 @@ PLACEHOLDERS = (
 )  # fmt: skip
 _LEADING = """
     llc, llp, ltd, gmbh, jsc, ojsc, cjsc, pjsc, ooo, oao, zao, pao, sarl, sas, sasu, eurl, uab, oy, the,
+    inc, srl, sprl, bvba,
     ооо, оао, зао, пао, ао, нао, ип, чп, тоо, тов, ано, нко, фгуп, гуп, муп, одо,
     общество с ограниченной ответственностью, акционерное общество, открытое акционерное общество,
     закрытое акционерное общество, публичное акционерное общество, индивидуальный предприниматель
@@ -69,7 +70,8 @@ def _cut(names: pa.Array, forms: _Forms) -> pa.Array:
 def _words(folded: pa.Array) -> pa.Array:
     folded = where(folded, r"\([^\x00-\x7f]{1,2}\)|^[株有カユ]\)|\([株有カユ]$", _spell_out_brackets)
     names = to_words(pc.replace_substring(replace(folded, r" \+ ", "&"), "&", " and "))
-    return replace(names, " (?:(?:und|et|и) )+", " and ")
+    names = replace(names, "^000( [а-я])", r"ооо\1", needs="0")
+    return replace(names, "([^ ]{2}) (?:und|et|и) ([^ ]{2})", r"\1 and \2")
 
 
 def _spell_out_brackets(folded: pa.Array) -> pa.Array:

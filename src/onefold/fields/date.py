@@ -25,6 +25,7 @@ _TIME = (
     r"(?:t|[ ,]+(?:at )?)\d{1,2}(?::\d\d|時)[\d:.,時分秒]*(?: ?[ap]\.?m\.?)?"
     r"(?: ?(?:z|[a-z]{2,3}t|utc|msk))?(?: ?[+-]\d\d:?\d*)?"
 )
+_ASIDES = r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*[ ,.]+| ?г(?:ода?)?\.?$"
 _SEPARATED = r"^(?P<a>\d{1,4})(?P<mark>[-/. ]+)(?P<b>\d{1,2})[-/., ]+(?P<c>\d{1,4})$"
 _PLACEHOLDERS = (0, 1_01_01, 1111_11_11, 1753_01_01, 1899_12_30, 1899_12_31, 1900_01_00, 1900_01_01, 1970_01_01)
 _DAYS = np.array([0, 31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31, 0])
@@ -115,9 +116,10 @@ def clean_date(batch: Batch) -> Cleansed:
 
 
 def _bare(folded: pa.Array) -> pa.Array:
-    """Without the time of day, and without the Russian word for year."""
-    folded = where(folded, r"^\d{4}-\d\d-\d\d[ t]\d\d", lambda stamps: pc.utf8_slice_codeunits(stamps, 0, 10))
-    folded = where(folded, "[:時гt]", lambda found: replace(replace(found, _TIME), r" ?г(?:ода?)?\.?$"))
+    """Without the time of day, the weekday and the Russian word for year."""
+    folded = where(folded, r"^\d{4}-\d\d-\d\d[ t+]\d\d", lambda stamps: pc.utf8_slice_codeunits(stamps, 0, 10))
+    folded = where(folded, "[:時]", lambda found: replace(found, _TIME))
+    folded = pc.replace_substring(replace(folded, _ASIDES), "\\", "/")
     return pc.ascii_trim(replace(folded, r"^(\d{8})t?\d{6}z?$", r"\1"), " .,*")
 
 

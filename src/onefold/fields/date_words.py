@@ -28,7 +28,7 @@ def in_digits(date: str) -> str:
     numbers = [token for token in tokens if token.isascii() and token.isdigit()]
     months = [month for token in tokens if (month := _months().get(token))] if len(numbers) < len(tokens) else []
     if months and len(numbers) in (1, 2):
-        year_first = len(numbers[0]) == 4
+        year_first = len(numbers[0]) == 4 or (len(numbers) == 2 and int(numbers[0]) > 31 and len(numbers[1]) < 4)
         year, day = (numbers if year_first else numbers[::-1])[0], (numbers[1:] if year_first else numbers[:-1])
         # The last name is the month: a Spanish Tuesday is also "mar".
         return _written(year, months[-1], *day) if day or year_first else date

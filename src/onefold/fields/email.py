@@ -18,8 +18,9 @@ _PLACEHOLDERS = (
     r"^(?:(?:no|not?[._-]?(?:e?[._-]?mail|reply|one|body|name|provided|available|given)|do[._-]?not[._-]?reply|none"
     r"|null|unknown|test|testing|dummy|fake|placeholder|refused|declined|missing|asdf+|qwerty|x{3,}|n/a|нет|тест)\d*@"
     r"|(?:na@na|a@a|a@b|x@x|xx@xx|1@1|123@123|aaa@aaa|abc@abc|email@email|net@net|(?:user|email|name)@(?:example|domain))"
-    r"(?:\.|$))"
+    r"(?:\.(?:com|ru))?$)"
 )
+_AFTER_FIRST_ADDRESS = r"(?s)(@[^@,;/ ]+\.[^@,;/ ]+)[,;/ ].*"
 # Only these providers are known to deliver name+tag to name; elsewhere the tag may be the person.
 _TAGGED = r"\+[^@]*(@(?:gmail|outlook|hotmail|live|icloud|me|fastmail|proton|protonmail|yandex)\.(?:com|me|ru))$"
 
@@ -40,9 +41,10 @@ def clean_email(batch: Batch) -> Cleansed:
 
 
 def _bare_address(folded: pa.Array) -> pa.Array:
-    folded = replace(folded, "^[^<>]*<([^<>]*@[^<>]*)>[^<>]*$", r"\1")
+    folded = replace(folded, "(?s)^[^<>@]*<([^<>]*@[^<>]*)>.*", r"\1")
+    folded = replace(folded, _AFTER_FIRST_ADDRESS, r"\1")
     folded = replace(replace(folded, r"[(\[]at[)\]]", "@"), r'[\x00-\x20<>()\[\]"]+')
-    folded = replace(folded, "^(?:mailto:|[,;:'*.])+|[,;:'*!?.]+$")
+    folded = replace(replace(folded, _AFTER_FIRST_ADDRESS, r"\1"), "^(?:mailto:|[,;:'*.])+|[,;:'*!?.]+$")
     return restore_scripts(replace(folded, ",(com|org|net|ru|jp)$", r".\1"))
 
 

@@ -11,11 +11,23 @@ from onefold.fields.check_formats import stdnum_format
 from onefold.fields.lookalikes import to_latin
 from onefold.fields.number import is_rounded
 from onefold.fields.placeholders import counting, repeated_digit
-from onefold.fields.strings import each, joined, lengths, letters_and_digits, matches, not_ascii, replace, where
+from onefold.fields.strings import (
+    among,
+    each,
+    holding,
+    joined,
+    lengths,
+    letters_and_digits,
+    matches,
+    not_ascii,
+    replace,
+    where,
+)
 
 FAILED_CHECK = "failed_check"
-_FILLER = f"^(?:0*|{repeated_digit(5)}|{counting(6)})$"
+_FILLER = f"^(?:0*|{repeated_digit(5)}|{counting(6)}|a{{5,}}|z{{5,}}|test[0-9]*)$"
 _LABEL = r"^(?:инн|огрн(?:ип)?|снилс|isbn(?:-1[03]:)?|iban|vin|ean)[ :]+"
+_SENTINELS = ("-1", "-9", "-99", "-999", "-9999")
 _OPTIONS = {"isbn": {"convert": True}}
 
 
@@ -24,9 +36,14 @@ def clean_identifier(batch: Batch) -> Cleansed:
     codes = letters_and_digits(replace(batch.folded, _LABEL) if check else batch.folded)
     codes = where(codes, not_ascii(codes), _in_latin)
     faults = {"rounded": is_rounded(batch.folded), PLACEHOLDER: matches(codes, _FILLER)}
-    if check in CHECKS:
+    faults[PLACEHOLDER] |= among(batch.folded, _SENTINELS)
+    if not check:
+        faults["masked"] = matches(codes, "^xxx|xxxx")
+        starred = holding(batch.folded, "*")
+        faults["masked"][starred] |= matches(batch.folded.filter(starred), r"\*\*")
+    elif check in CHECKS:
         faults[FAILED_CHECK] = ~passes(codes, check)
-    elif check:
+    else:
         codes = _validated(batch.written, codes, check)
         faults[FAILED_CHECK] = lengths(codes) == 0
         faults[PLACEHOLDER] |= ~faults[FAILED_CHECK] & matches(codes, _FILLER)

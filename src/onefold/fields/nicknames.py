@@ -19,16 +19,18 @@ _RUSSIAN = """
     михаил: миша; надежда: надя; наталья: наташа наталия; наталия: наташа; николай: коля; оксана: ксюша; ольга: оля;
     павел: паша; петр: петя; полина: поля; раиса: рая; роман: рома; светлана: света; семен: сема; сергей: сережа;
     софья: соня софия; софия: соня; станислав: стас; степан: степа; тамара: тома; татьяна: таня; тимофей: тима;
-    федор: федя; эдуард: эдик; юлия: юля; юрий: юра; яков: яша; ярослав: ярик слава
+    федор: федя; эдуард: эдик; юлия: юля; юрий: юра; яков: яша; ярослав: ярик слава; марина: мариша;
+    алина: аля; нина: ниночка; вера: верочка; олег: олежка; игорь: игорек; кирилл: киря; денис: деня; егор: егорка;
+    никита: ник; кристина: кристи; карина: кара; руслан: русик
 """
+RUSSIAN_NAMES = {name.strip(): shorts.split() for name, shorts in (entry.split(":") for entry in _RUSSIAN.split(";"))}
 
 
 @cache
 def _pairs() -> pa.Array:
     from nicknames import NickNamer
 
-    entries = (entry.split(":") for entry in _RUSSIAN.split(";"))
-    pairs = [(name.strip(), short) for name, shorts in entries for short in shorts.split()]
+    pairs = [(name, short) for name, shorts in RUSSIAN_NAMES.items() for short in shorts]
     pairs += [(name, short) for name, shorts in NickNamer().nickname_lookup.items() for short in shorts]
     return pa.array([f"{one}|{other}" for pair in pairs for one, other in (pair, pair[::-1]) if one != other])
 

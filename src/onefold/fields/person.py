@@ -7,18 +7,20 @@ import pyarrow.compute as pc
 from onefold.arrays import Flags
 from onefold.fields.batch import PLACEHOLDER, Batch, Cleansed
 from onefold.fields.lookalikes import restore_name_letters
-from onefold.fields.strings import Step, groups, holding, joined, matches, not_ascii, replace, where
+from onefold.fields.nicknames import RUSSIAN_NAMES
+from onefold.fields.strings import Step, among, groups, holding, joined, matches, not_ascii, replace, where
 from onefold.fields.words import JAPANESE, join_japanese, join_words, spaced_words, squeeze
 
 _PLAIN_TITLE = "(?:mr|mrs|ms|miss|mx|dr|prof|mme|mlle|srta|гн|гжа)"
 _TITLE = (
-    f"(?:{_PLAIN_TITLE}|mister|doctor|professor|sir|dame|rev|revd|reverend|capt|lt|sgt|madame|monsieur|dott"
+    f"(?:mr and mrs|{_PLAIN_TITLE}|mister|doctor|professor|sir|dame|rev|revd|reverend|capt|lt|sgt|madame|monsieur|dott"
     "|herr|frau|sra|г-н|г-жа|господин|госпожа|доктор|проф)"
 )
 # Mba, Mbe and Obe are also surnames, so they need their comma.
 _DEGREES = r"(?:[ ,]+(?:ph\.? ?d|m\.?d|d\.?d\.?s|dvm|esq|esquire|cpa|cbe|msc|bsc)\.?|, ?(?:mba|mbe|obe))+[ ,]*$"
 _GENERATION = "(?:jr|sr|ii|iii|iv)"
 _PARTICLE = "(?:van|von|der|den|ter|de|del|della|di|da|dos|das|du|la|le|los|al|el|mc|mac|st|фон|ван|де)"
+_ELIDED = "(^|[^ ]{2} )([od]) ([a-z]{3})"
 _HONORIFIC = "(?:[ ,-]?様|[ ,](?:サン|サマ|殿|氏|先生))+$"
 _PATRONYMIC = "[^ ]+(?:ич|вна|чна)"
 _SURNAME = "[^ ]{2,}(?:ов|ев|ова|ева|ский|ская|цкий|цкая|енко|ук|юк|ян|дзе|швили|ых)"
@@ -130,15 +132,16 @@ def _flatten(names: pa.Array) -> pa.Array:
 
 def _arrange_part(names: pa.Array) -> pa.Array:
     names = _flatten(_given_first(names, "[^ ]"))
-    names = replace(names, "(^|[^ ]{2} )([od]) ([a-z]{3})", r"\1\2\3")
-    return _join_particles(replace(names, "(^| )saint ", r"\1st "))
+    names = _join_particles(replace(names, "(^| )saint ", r"\1st "))
+    # O Brien and D Arcy have lost an apostrophe.
+    return where(names, _ELIDED, lambda found: _join_particles(replace(found, _ELIDED, r"\1\2\3")))
 
 
 def _arrange_full(folded: pa.Array) -> pa.Array:
     # A title stays beside a lone surname: Mr Marsh is not Mrs Marsh.
     two_words = "[^ ,.][ ,.]+[^ ,.]"
     names = _given_first(_tidy(folded, two_words), two_words)
-    names = _join_particles(names, but_first=True)
+    names = _join_particles(pc.replace_substring(names, " saint ", " st "), but_first=True)
     return where(names, not_ascii(names), _russian_given_first)
 
 
@@ -148,11 +151,10 @@ def _russian_given_first(names: pa.Array) -> pa.Array:
     first |= matches(names, "^[^ ]{2,}(?: [а-я]){1,2}$")
     pairs = matches(names, "^[а-я-]{2,} [а-я-]{2,}$")
     if pairs.any():
-        lead, end = (
-            np.maximum(2 * matches(names, place.format(_SURNAME)), matches(names, place.format(_SURNAME_OR_GIVEN)))
-            for place in ("^{} ", " {}$")
-        )
-        first |= pairs & (lead > end)
+        words = pc.ascii_split_whitespace(names.filter(pairs)).values
+        like_surname = np.maximum(2 * matches(words, f"^{_SURNAME}$"), matches(words, f"^{_SURNAME_OR_GIVEN}$"))
+        like_surname[among(words, RUSSIAN_NAMES)] = -1
+        first[pairs] |= like_surname[::2] > like_surname[1::2]
     return where(names, first, _first_word_last)
 
 

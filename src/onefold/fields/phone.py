@@ -17,12 +17,17 @@ if TYPE_CHECKING:
 
 FEWEST_DIGITS, MOST_DIGITS = 5, 20
 _EXTENSION = r"(?:e?xt(?:ension|n)?|x|#|;ext=|доб(?:авочный)?|вн(?:утр)?|内線|poste|anexo|durchwahl)[ .:=(]*\d{1,6}\D*$"
-_FILLER = rf"^(?:\d{{0,4}}{repeated_digit(7)}|{repeated_digit(1)}|[178]?{counting(6)}|12345)$"
+_FILLER = (
+    rf"^(?:\d{{0,4}}{repeated_digit(7)}|{repeated_digit(1)}|[178]?{counting(6)}|12345|(?:123){{2,}}4?|(?:12){{4,}})$"
+)
+_AFTER_FIRST_NUMBER = r"^((?:[^\d/,;]*\d){10,}[^\d/,;]*)[/,;].*"
 _KEYPAD = str.maketrans("abcdefghijklmnopqrstuvwxyz", "22233344455566677778889999")
 
 
 def clean_phone(batch: Batch) -> Cleansed:
-    written = where(batch.folded, r"[^0-9 ().+\-]", _without_words)
+    unusual = matches(batch.folded, r"[^0-9 ().+\-]")
+    written, masked = where(batch.folded, unusual, _without_words), unusual.copy()
+    masked[unusual] = matches(batch.folded.filter(unusual), r"xx|\*\*")
     digits = digits_only(replace(written, r"^\D*(\+ ?\d{1,3})[ .-]*\(0\)", r"\1", needs="+"))
     count = lengths(digits)
     international = holding(written, "+") & (count >= FEWEST_DIGITS)
@@ -36,12 +41,14 @@ def clean_phone(batch: Batch) -> Cleansed:
     faults = {
         "rounded": is_rounded(batch.folded),
         PLACEHOLDER: matches(digits, _FILLER) | matches(bare, _FILLER),
+        "masked": masked,
         "malformed": (count < FEWEST_DIGITS) | (lengths(bare) < FEWEST_DIGITS),
     }
     return Cleansed(keys, faults)
 
 
 def _without_words(folded: pa.Array) -> pa.Array:
+    folded = where(folded, holding(folded, "/,;"), lambda several: replace(several, _AFTER_FIRST_NUMBER, r"\1"))
     folded = where(folded, rf"(?:\d\D*){{{FEWEST_DIGITS}}}{_EXTENSION}", lambda found: replace(found, _EXTENSION))
     spelt = r"^\+?(?:1[ -])?\(?\d{3}[ )-]*(?:\d{3})?-[a-z][a-z0-9-]{3,}$"
     return where(folded, spelt, each(lambda number: number.translate(_KEYPAD)))

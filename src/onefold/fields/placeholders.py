@@ -30,11 +30,13 @@ NOTHING = _listed("none, missing, empty, deleted, redacted, refused, отсут�
 SHORT = _listed("na, n a, nan, nil, no, unk, tba, blank, 無")
 NAMELESS = _listed("""
     anonymous, noname, no name, first name, last name, firstname, lastname, full name, fnu, lnu, nmn, nmi,
-    test user, test name, test customer, test account, unknown customer, аноним, без имени, 匿名, 名無し
+    test user, test name, test customer, test account, unknown customer,
+    do not use, mr test, тестов, тестович, аноним, без имени, 匿名, 名無し
 """)
 
 _GAP = r"[^a-z0-9\x{80}-\x{10ffff}]"
 _ALWAYS = r"n ?[/\\] ?a|x{3,}|х{3,}|[〇]{2,}"
+_FROM_PROGRAMS = r"#(?:ref|value|num|div/0|знач|ссылка)!|#name\?|\\n|<na>|<nil>|\((?:blank|empty)\)|\[object object\]"
 _ASCENDING, _DESCENDING = "01234567890123456789", "09876543210987654321"
 
 
@@ -43,7 +45,7 @@ def _pattern(phrases: tuple[str, ...], keep_letters: bool) -> str:
     folded = fold(pa.array(phrases, pa.string()), keep_letters=keep_letters)
     spelt = [words.replace(" ", f"{_GAP}+") for words in spaced_words(folded).to_pylist() if words]
     one = f"(?:{'|'.join([*spelt, _ALWAYS])})"
-    return f"^{_GAP}*{one}(?:{_GAP}+{one})*{_GAP}*$"
+    return f"^(?:{_GAP}*{one}(?:{_GAP}+{one})*{_GAP}*|{_FROM_PROGRAMS})$"
 
 
 def is_placeholder(folded: pa.Array, phrases: tuple[str, ...], keep_letters: bool) -> Flags:

@@ -23,7 +23,7 @@ def clean_category(batch: Batch) -> Cleansed:
 def _signed_words(batch: Batch, signs: str) -> pa.Array:
     """Words with the signs that tell values apart: C, C++ and C#; A+ and A-; 5 and -5."""
     keys = where(to_words(batch.folded, keep=f"+#{signs}"), "[+#]", _drop_stray_signs)
-    keys = where(keys, matches(batch.folded, r"^-\d"), lambda number: joined("-", number))
+    keys = where(keys, matches(batch.folded, r"^-\d"), lambda found: replace(found, r"^\d", r"-\0"))
     keys = where(keys, matches(batch.folded, "^(?:[a-z]|ab|aa|aaa|bb|bbb)-$"), lambda grade: joined(grade, "-"))
     wordless = lengths(keys) == 0
     return where(keys, wordless, lambda _: _symbols(batch.written.filter(wordless)))
