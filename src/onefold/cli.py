@@ -1,14 +1,15 @@
 """The `onefold` command."""
 
 import argparse
+import io
 import sys
 from collections.abc import Sequence
 
 from onefold import __version__
-from onefold.commands import explain, scaffold
+from onefold.commands import explain, init, scaffold, schema, vendor
 from onefold.errors import OnefoldError
 
-COMMANDS = [scaffold, explain]
+COMMANDS = [init, scaffold, explain, schema, vendor]
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -21,6 +22,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         subparser.set_defaults(run=command.run)
         command.add_arguments(subparser)
     options = parser.parse_args(arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Headers and values come in any script, and the terminal may not.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         options.run(options)
     except OnefoldError as error:

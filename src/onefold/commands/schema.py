@@ -1,0 +1,14 @@
+"""Print a JSON Schema of dbt_project.yml's onefold vars, for editors."""
+
+import json
+from argparse import ArgumentParser, Namespace
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    """It takes none."""
+
+
+def run(options: Namespace) -> None:
+    from onefold.init.schema import project_schema
+
+    print(json.dumps(project_schema(), indent=2))

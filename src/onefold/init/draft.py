@@ -1,0 +1,150 @@
+"""The guessed declaration, with the notes that a person should read before trusting it."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from onefold.declaration.entity import MAX_SOURCES
+from onefold.errors import OnefoldError
+from onefold.init import values
+from onefold.init.files import quoted
+from onefold.init.guess import FieldGuess, guess_fields
+from onefold.init.headers import words_of
+from onefold.init.ids import Naming, name_records
+from onefold.init.survey import Survey, survey_file, text_of
+
+
+@dataclass(frozen=True)
+class Draft:
+    entity: str
+    surveys: list[Survey]
+    namings: dict[str, Naming]
+    fields: list[FieldGuess]
+
+    @property
+    def overrides(self) -> str:
+        return f"{self.entity}_overrides"
+
+    def model_of(self, source: str) -> str:
+        return f"file_{source}"
+
+    def meaning(self, name: str) -> FieldGuess | None:
+        return next((guess for guess in self.fields if guess.meaning == name), None)
+
+    def field_settings(self, guess: FieldGuess) -> dict[str, Any]:
+        if guess.carried_because:
+            return {"match": False}
+        settings: dict[str, Any] = {"type": guess.type}
+        if guess.type == "phone":
+            region, country = values.phone_region(guess.columns), self.meaning("country")
+            if country and all(map(values.is_country, country.columns)) and (region or self._covers(country, guess)):
+                settings["region"] = {"field": country.name} | ({"default": region} if region else {})
+            elif region:
+                settings["region"] = region
+        if guess.meaning in ("address", "house_number", "address_2", "city", "postcode") and self.meaning("address"):
+            settings["group"] = "address"
+        return settings
+
+    def source_settings(self, survey: Survey) -> dict[str, Any]:
+        naming = self.namings[survey.source]
+        settings: dict[str, Any] = {"ref": self.model_of(survey.source), "id": naming.id}
+        headers = {name.strip().casefold() for name in [*(c.name for c in survey.columns), *survey.unused, naming.id]}
+        columns: dict[str, Any] = {}
+        for guess in self.fields:
+            names = [column.name for column in guess.of_source(survey.source)]
+            if guess.meaning == "address" and (number := self._lone_house_number(guess, survey.source)):
+                names = [f"concat_ws(' ', {quoted(number)}, {quoted(name)})" for name in names]
+            # A column of the field's name is used unless the field is mapped, if only to null.
+            if [name.casefold() for name in names] != [guess.name.casefold()] and (names or guess.name in headers):
+                columns[guess.name] = names[0] if len(names) == 1 else names or None
+        return settings | ({"updated_at": naming.updated_at} if naming.updated_at else {}) | {"columns": columns}
+
+    def field_notes(self, guess: FieldGuess) -> Iterator[str]:
+        for column in [] if guess.carried_because else guess.columns:
+            if guess.type == "date" and (example := values.ambiguous_date(column)):
+                yield (
+                    f"in {column.source}, {example!r} may have the day or the month first, so the build will stop until "
+                    f"you add `format: {{{column.source}: DD/MM/YYYY}}` or MM/DD/YYYY to this field."
+                )
+            if len(unread := values.unreadable(column, guess.type)) > len(column.sample) / 5:
+                yield (
+                    f"in {column.source}, {len(unread) / len(column.sample):.0%} of the values, such as "
+                    f"{unread[0].as_py()[:40]!r}, do not read as {guess.type} and will be no evidence; "
+                    "export them in another form, or change the type."
+                )
+
+    def source_notes(self, survey: Survey) -> Iterator[str]:
+        naming = self.namings[survey.source]
+        if naming.note:
+            yield naming.note
+        if skipped := survey.reading.skipped:
+            yield f"line {skipped + 1} was taken for the header, and what stands above it is skipped."
+        if survey.unused:
+            yield f"left out, being empty or nested: {', '.join(map(repr, survey.unused))}."
+        evidence = {guess.name: guess.of_source(survey.source) for guess in self.fields if not guess.carried_because}
+        if not (texts := [text_of(column.name) for columns in evidence.values() for column in columns]):
+            yield "no column looks like evidence, so nothing will match; give its fields a `type` in place of `match`."
+            return
+        if len(self.surveys) > 1 and not any(self._is_shared(guess, survey.source) for guess in self.fields):
+            yield "no matched field is in another file too, so only its own duplicates will be found; map `columns`."
+        example = text_of(survey.columns[0].name if naming.note else naming.id)
+        count, first = survey.ask(
+            f"select count(*), min({example}) from file where coalesce({', '.join(texts)}) is null"
+        )
+        if count:
+            yield (
+                f"nothing can be matched in {count:,} of its rows{f', such as {first[:40]!r}' if first else ''}; each "
+                "will be an entity of its own. If they are totals or remarks, delete them or add a `where`."
+            )
+
+    def _is_shared(self, guess: FieldGuess, source: str) -> bool:
+        is_name = guess.meaning in ("full_name", "first_name", "last_name")
+        kin = [other for other in self.fields if other is guess or (is_name and other.type.endswith("_name"))]
+        is_elsewhere = any(column.source != source for other in kin for column in other.columns)
+        return bool(guess.of_source(source)) and not guess.carried_because and is_elsewhere
+
+    def _covers(self, one: FieldGuess, other: FieldGuess) -> bool:
+        return all(one.of_source(column.source) for column in other.columns)
+
+    def _lone_house_number(self, street: FieldGuess, source: str) -> str | None:
+        """The column to put before the street, where another file keeps the two together."""
+        number = self.meaning("house_number")
+        if number and number.of_source(source) and not self._covers(number, street):
+            return number.of_source(source)[0].name
+        return None
+
+
+def make_draft(entity: str, paths: Sequence[Path], encodings: Mapping[Path, str]) -> Draft:
+    if not re.fullmatch(r"[A-Za-z][A-Za-z0-9]*(_[A-Za-z0-9]+)*", entity):
+        raise OnefoldError(f"{entity!r} becomes part of the models' names; give one such as person or supplier_site.")
+    if len(paths) > MAX_SOURCES:
+        raise OnefoldError(f"An entity has at most {MAX_SOURCES} sources; join the files that come from one system.")
+    for place, path in enumerate(paths):
+        if path.resolve() in [earlier.resolve() for earlier in paths[:place]]:
+            raise OnefoldError(f"{path} is named twice; one file is enough to find its own duplicates.")
+    for path in encodings.keys() - set(paths):
+        raise OnefoldError(f"--encoding names {path}, which is not among the files; spell it as you did there.")
+    names = source_names(paths)
+    surveys = [survey_file(path, name, encodings.get(path, "utf-8")) for path, name in zip(paths, names, strict=True)]
+    namings = {survey.source: name_records(survey, entity) for survey in surveys}
+    columns = [c for survey in surveys for c in survey.columns if c.name not in namings[survey.source][:2]]
+    if not columns:
+        raise OnefoldError("The files hold nothing but ids; export names, addresses or other details with them.")
+    return Draft(entity, surveys, namings, guess_fields(columns, entity))
+
+
+def source_names(paths: Sequence[Path]) -> list[str]:
+    """Names that can be part of a model's, from those of the files."""
+    names: list[str] = []
+    for place, path in enumerate(paths, start=1):
+        stem = re.sub(r"(?i)(\.(csv|tsv|txt|parquet|pq|gz|zst))+$", "", path.name)
+        latin = unicodedata.normalize("NFKD", words_of(stem)).encode("ascii", "ignore").decode().lower()
+        name = "_".join(re.findall("[a-z0-9]+", latin))[:40].rstrip("_")
+        name = name if name[:1].isalpha() else f"source_{name or place}"
+        while name in names:
+            name += f"_{place}"
+        names.append(name)
+    return names

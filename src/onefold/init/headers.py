@@ -1,0 +1,50 @@
+"""What a column's name says that it holds. The words are in headers.yml."""
+
+import re
+import unicodedata
+from functools import cache
+from importlib.resources import files
+from typing import Any, Literal, NamedTuple
+
+import yaml
+
+from onefold.declaration.field import TypeName
+
+Sign = Literal["id", "own_id", "updated", "third_party", "housekeeping", "person", "company"]
+
+
+class Meaning(NamedTuple):
+    field: str
+    type: TypeName
+
+
+def words_of(header: str) -> str:
+    """`ContactID`, `contact_id` and `Contact ID` are all `contact id`."""
+    text = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})", " ", unicodedata.normalize("NFKC", header))
+    return " ".join(re.findall(r"[^\W_]+|〒", text.replace("#", " no ").lower().replace("ё", "е")))
+
+
+def meaning(field: str) -> Meaning:
+    return Meaning(field, _vocabulary()["meanings"][field]["type"])
+
+
+def meaning_of(header: str) -> Meaning | None:
+    return next((meaning(field) for field, entry in _vocabulary()["meanings"].items() if _fits(header, entry)), None)
+
+
+def says(header: str, sign: Sign) -> bool:
+    return _fits(header, _vocabulary()["signs"][sign])
+
+
+@cache
+def _vocabulary() -> dict[str, dict[str, Any]]:
+    return yaml.load((files(__package__) / "headers.yml").read_text("utf-8"), yaml.CSafeLoader)
+
+
+def _fits(header: str, entry: dict[str, str]) -> bool:
+    frames = {"words": r"\b(?:{})(?: ?\d+)?\b", "whole": r"^(?:{})(?: ?\d)?$", "anywhere": "{}"}
+    return any(
+        re.search(frame.format(re.sub(r",\s+", "|", entry[place]).replace(" ", " ?")), words_of(header))
+        for place, frame in frames.items()
+        if place in entry
+    )

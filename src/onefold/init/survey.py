@@ -1,0 +1,92 @@
+"""What a file holds: counts over all its rows, and samples of each column."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import duckdb
+import pyarrow as pa
+
+from onefold.errors import OnefoldError
+from onefold.init.files import MAX_COLUMNS, Reading, load, quoted
+
+SAMPLE_SIZE = 2000
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    source: str
+    name: str
+    filled: int
+    distinct: int
+    sample: pa.Array
+    """Trimmed, non-null text from rows chosen by hash."""
+    sketch: frozenset[int]
+    """The least hashes of the distinct values. Two columns that share values share these in the same measure."""
+
+
+@dataclass(frozen=True)
+class Survey:
+    source: str
+    path: Path
+    reading: Reading
+    row_count: int
+    columns: list[Column]
+    """Those with a value, and of a plain type."""
+    unused: list[str]
+    connection: duckdb.DuckDBPyConnection
+
+    def ask(self, sql: str) -> tuple[Any, ...]:
+        """The one row of an aggregate over `file`."""
+        return self.connection.execute(sql).fetchall()[0]
+
+
+def text_of(name: str) -> str:
+    return f"nullif(trim(cast({quoted(name)} as varchar)), '')"
+
+
+def survey_file(path: Path, source: str, encoding: str = "utf-8") -> Survey:
+    connection = duckdb.connect()
+    reading = load(connection, path, encoding, "file")
+    table = connection.table("file")
+    ((row_count,),) = table.count("*").fetchall()
+    if len(table.columns) > MAX_COLUMNS:
+        raise OnefoldError(f"{path} has more than {MAX_COLUMNS} columns; export only those that describe a record.")
+    for name in table.columns:
+        if re.search(r"\w@\w+\.\w|^\d{4}-\d\d-\d\d$", name):
+            raise OnefoldError(
+                f"{path} starts with {name!r}, which is no column name; put the names on its first line."
+            )
+    plain = [name for name, kind in zip(table.columns, table.types, strict=True) if _is_plain(kind.id)]
+    columns = [column for name in plain if (column := _survey_column(connection, source, name)).filled]
+    if not columns:
+        raise OnefoldError(f"{path} has no rows to guess from; export it again, or leave it out and add it later.")
+    unused = [name for name in table.columns if name not in {column.name for column in columns}]
+    return Survey(source, path, reading, row_count, columns, unused, connection)
+
+
+def _is_plain(type_id: str) -> bool:
+    return type_id not in ("list", "array", "struct", "map", "union", "blob", "variant", "geometry")
+
+
+def _survey_column(connection: duckdb.DuckDBPyConnection, source: str, name: str) -> Column:
+    # Each occurrence of a value draws its own lot, so the sample is one of rows yet does not depend on their order.
+    ((filled, distinct, sample, sketch),) = connection.execute(f"""
+        with counted as (select {text_of(name)} as value, count(*) as times from file where value is not null group by 1)
+        select
+            coalesce(sum(times), 0),
+            count(*),
+            (select min_by(value, hash(value, turn), {SAMPLE_SIZE})
+             from (select value, unnest(range(times)) as turn from counted)),
+            min(hash(lower(value)), {SAMPLE_SIZE})
+        from counted
+    """).fetchall()
+    return Column(source, name, filled, distinct, pa.array(sample or [], pa.string()), frozenset(sketch or []))
+
+
+def overlap(one: Column, other: Column) -> float:
+    """The share of the smaller column's distinct values that the other has too."""
+    limit = min((max(column.sketch) for column in (one, other) if column.distinct > SAMPLE_SIZE), default=2**64)
+    first, second = ({value for value in column.sketch if value <= limit} for column in (one, other))
+    return len(first & second) / max(min(len(first), len(second)), 1)
