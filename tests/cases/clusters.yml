@@ -43,3 +43,14 @@ survivorship:
       - [3, K-5192, I. Marsh, null, 9, null, null, 2026-04-05]
   query: select name, tier, spend, street, town, record_count from survivorship_golden
   rows: [[Ivo P. Marsh, gold, 100, 9 Dock Road, null, 3]]
+many_identical_records_of_a_duplicate_free_source_tie:
+  entity: {fields: {name: {}}, sources: {a: {duplicate_free: true}}, rules: [{name: name, same: [name]}]}
+  tables: {a: [[id, name], [1, Alder], [2, Alder], [3, Alder], [4, Alder]], b: [[id, name], [1, Alder], [2, Alder]]}
+  groups: [a:1, a:2, a:3, a:4, b:1 b:2]
+a_unique_field_in_two_columns:
+  entity:
+    fields: {tax: {unique: true}, name: {}}
+    sources: {a: {columns: {tax: [tax, old_tax]}}}
+    rules: [{name: name, same: [name]}]
+  tables: {a: [[id, tax, old_tax, name], [1, T-4821, T-9317, Alder], [2, T-9317, null, Alder], [3, T-5502, null, Alder]]}
+  groups: [a:1 a:2, a:3]

@@ -80,3 +80,31 @@ nothing_to_match:
   entity: {fields: {name: {}}, rules: [{name: name, same: [name]}]}
   tables: {a: [[id, name], [1, Alder]], b: [[id, name]]}
   groups: [a:1]
+swapped_names_agree:
+  entity: {fields: {first: {type: given_name}, last: {type: family_name}}, rules: [{name: name, same: [first, last]}]}
+  tables: {a: [[id, first, last], [1, Ivo, Marsh], [2, Marsh, Ivo], [3, Ivo, null], [4, null, Ivo]]}
+  groups: [a:1 a:2, a:3, a:4]
+identical_records_need_a_rule_too:
+  entity: {fields: {name: {}, zip: {}}, rules: [{name: both, same: [name, zip]}]}
+  tables: {a: [[id, name, zip], [1, Alder, null], [2, Alder, null]]}
+  groups: [a:1, a:2]
+identical_records_count_once_for_one_to_one:
+  entity: {fields: {name: {}, zip: {}}, rules: [{name: name, same: [name], one_to_one: true}]}
+  tables:
+    a: [[id, name, zip], [1, Alder, "1040"], [2, Alder, "1040"], [3, Birch, "1040"], [4, Birch, "2950"], [5, Elm, null], [6, Elm, null]]
+    b: [[id, name], [1, Alder], [2, Birch]]
+  groups: [a:1 a:2 b:1, a:3, a:4, a:5, a:6, b:2]
+one_to_one_gives_no_second_partner:
+  entity:
+    fields: {tax: {}, name: {}}
+    rules: [{name: tax, same: [tax]}, {name: name, same: [name], one_to_one: true}]
+  tables: {a: [[id, tax, name], [1, T-4821, Alder]], b: [[id, tax, name], [1, T-4821, Birch], [2, null, Alder]]}
+  groups: [a:1 b:1, b:2]
+  query: select refused_because from one_to_one_gives_no_second_partner_links where not is_accepted
+  rows: [[one_to_one]]
+only_similar_records_count_as_sharing:
+  entity: {fields: {desk: {}, name: {}}, rules: [{name: near, same: [desk], similar: {name: {levenshtein: 1}}, max_shared: 2}]}
+  tables: {a: [[id, desk, name], [1, hub, Alder], [2, hub, Aldor], [3, hub, Birch], [4, hub, Burch], [5, hub, Berch]]}
+  groups: [a:1 a:2, a:3, a:4, a:5]
+  query: select field, value, reason, record_count from only_similar_records_count_as_sharing_ignored_values
+  rows: [[desk, hub, over_shared, 3]]

@@ -23,6 +23,8 @@ class Frame(Protocol):
 
     def quote(self, column: str) -> str: ...
 
+    def literal(self, text: str) -> str: ...
+
     def as_text(self, column: str) -> str:
         """SQL for the column's values as text."""
 

@@ -30,6 +30,9 @@ class DuckDBFrame:
     def quote(self, column: str) -> str:
         return '"' + column.replace('"', '""') + '"'
 
+    def literal(self, text: str) -> str:
+        return "'" + text.replace("'", "''") + "'"
+
     def as_text(self, column: str) -> str:
         return f"cast({self.quote(column)} as varchar)"
 

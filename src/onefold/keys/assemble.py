@@ -73,7 +73,7 @@ def order_records(records: pa.Table, entity: Entity) -> pa.Table:
 
 def _id_order(ids: pa.ChunkedArray) -> Ints:
     keys = {"text": ids}
-    if pc.all(pc.ascii_is_decimal(pc.ascii_ltrim(ids, "-"))).as_py():
+    if pc.all(pc.ascii_is_decimal(ids)).as_py() or pc.all(pc.match_substring_regex(ids, r"^-?\d+$")).as_py():
         try:
             keys = {"number": ids.cast(pa.int64())} | keys
         except pa.ArrowInvalid:

@@ -1,0 +1,128 @@
+"""What keeps two records in different entities."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from onefold.arrays import flatten
+from onefold.explain.built import Built, Record, Row, shown
+from onefold.nodes.inputs import match_columns, read_keys, read_side_table
+
+SHOWN = 5
+REFUSALS = {
+    "override": "an override says that the two sides are different",
+    "unique": "the two sides hold different values of a unique field",
+    "duplicate_free": "both sides hold a record of a duplicate-free source",
+    "one_to_one": "one side has another partner as well",
+    "tie": "one side is linked equally well to groups that cannot merge",
+    "weak_groups": "the two groups as a whole do not agree",
+}
+
+
+def why_apart(built: Built, one: Record, other: Record) -> Iterator[str]:
+    members = [built.records(f"entity_id = {built.crosswalk.literal(r.entity_id)}") for r in (one, other)]
+    keys = built.keys(one), built.keys(other)
+    yield from _refused_links(built, one, other, members)
+    yield from _constraints(built, members)
+    for record, row in zip((one, other), keys, strict=True):
+        for ignored in row["_ignored"] or []:
+            yield f"  {ignored['field']} {ignored['value']!r} of {record} is no evidence: {ignored['reason']}."
+    yield from _rules(built, *keys)
+    if built.entity.scoring:
+        yield from _score(built, one, other)
+    if built.entity.passes:
+        yield "  No pass put them in one block with a score at or above the threshold."
+
+
+def _refused_links(built: Built, one: Record, other: Record, members: list[list[Record]]) -> Iterator[str]:
+    records = {record.record_key: record for side in members for record in side}
+    links = built.links_from(one, other).filter(pc.field("refused_because").is_valid())
+    pairs = {
+        (records[left], records[right])
+        for left, right in zip(links["left_key"].to_pylist(), links["right_key"].to_pylist(), strict=True)
+        if right in records
+    }
+    for left, right in sorted(pairs, key=lambda pair: (set(pair) != {one, other}, str(pair)))[:SHOWN]:
+        link = built.reasons(left, right)[0]
+        because = link["refused_because"]
+        yield f"  The link {left} = {right} by {link['reason']} was refused ({because}): {REFUSALS[because]}."
+
+
+def _constraints(built: Built, members: list[list[Record]]) -> Iterator[str]:
+    first, second = ({str(record) for record in side} for side in members)
+    for row in read_side_table(built.step("overrides"), "overrides").to_pylist():
+        pair = {f"{row[f'{side}_source']}:{row[f'{side}_record_id']}" for side in ("left", "right")}
+        if pair & first and pair & second:
+            yield f"  An override says that {' and '.join(sorted(pair))} are {row['decision']}."
+    for name, source in built.entity.sources.items():
+        held = [[record for record in side if record.source_name == name] for side in members]
+        if source.duplicate_free and all(held):
+            yield f"  {name} is duplicate-free, and the entities hold {held[0][0]} and {held[1][0]}."
+    for name, field in built.entity.fields.items():
+        if field.unique:
+            one, other = (_values_held(built, name, side) for side in members)
+            if not (one <= other or other <= one):
+                yield f"  {name} is unique, and the entities hold {min(one - other)!r} and {min(other - one)!r}."
+
+
+def _values_held(built: Built, field: str, records: list[Record]) -> set[str]:
+    keys = built.step("keys").read([field], f"record_key in ({', '.join(str(r.record_key) for r in records)})")
+    return set(flatten(keys[field])[1].to_pylist())
+
+
+def _as_set(key: Any) -> set[str]:
+    return set(key) if isinstance(key, list) else {key} - {None}
+
+
+def _rules(built: Built, one: Row, other: Row) -> Iterator[str]:
+    """For each rule, its nearest combination and what stops it."""
+    sources = {one["source_name"], other["source_name"]}
+    (pair,) = (pair for pair in built.plan.pairs if {pair.left, pair.right} == sources)
+    over_shared = built.step("blocks").read(
+        ["priority", "over_shared_value"], f"record_key = {one['representative_key']} and over_shared_value is not null"
+    )
+    for rule in built.entity.rules:
+        combinations = [combination for combination in built.plan.combinations if combination.rule == rule.name]
+        running = [combination for combination in combinations if combination.priority in pair.runs]
+        if not running:
+            yield f"  Rule {rule.name} does not run here: {pair.skips[combinations[0].priority]}."
+            continue
+        failing = {c.priority: _disagreements(c.fields, c.swappable, one, other) for c in running}
+        priority = min(failing, key=lambda priority: len(failing[priority]))
+        shared = over_shared.filter(pc.field("priority") == pa.scalar(priority))["over_shared_value"]
+        if failing[priority]:
+            yield f"  Rule {rule.name} fails: {'; '.join(failing[priority])}."
+        elif rule.similar:
+            values = "; ".join(f"{name} is {shown(one[name])} and {shown(other[name])}" for name in rule.similar)
+            limit = f", with no more than {rule.max_shared} others alike" if len(shared) else ""
+            yield f"  Rule {rule.name} has equal keys, and needs similar values too{limit}: {values}."
+        elif len(shared):
+            yield f"  Rule {rule.name} ignores the key {shared[0].as_py()!r}: over {rule.max_shared} records share it."
+
+
+def _disagreements(fields: list[str], swappable: list[tuple[str, str]], one: Row, other: Row) -> list[str]:
+    def agree(name: str, other_name: str) -> bool:
+        return bool(_as_set(one[name]) & _as_set(other[other_name]))
+
+    swapped = {name for pair in swappable if agree(*pair) and agree(*pair[::-1]) for name in pair}
+    return [
+        f"{name} is {shown(one[name])} and {shown(other[name])}" if one[name] and other[name] else f"{name} is missing"
+        for name in fields
+        if name not in swapped and not agree(name, name)
+    ]
+
+
+def _score(built: Built, one: Record, other: Record) -> Iterator[str]:
+    from onefold.nodes.models import model_in_use
+    from onefold.scoring import compare_pairs
+
+    frame = built.step("keys")
+    keys = read_keys(frame, match_columns(frame, built.plan))
+    model = model_in_use(built.step("models"), keys, built.entity)
+    ends = (np.array([record.record_key]) for record in (one, other))
+    (pair,) = compare_pairs(keys, built.entity, model, *ends).to_pylist()
+    yield f"  Their score is {pair['score']:.3f}."
+    yield from built.evidence(pair, one, other)

@@ -1,0 +1,35 @@
+"""Entities and their tables, made without dbt."""
+
+import pyarrow as pa
+
+from onefold.declaration.entity import Entity
+from onefold.keys.assemble import assemble_keys
+from onefold.plan.columns import SIDE_TABLES
+
+
+def entity_of(fields, sources, **more):
+    """`sources` maps each name to its options; the table and id are filled in."""
+    sources = {name: {"ref": name, "id": "id"} | options for name, options in sources.items()}
+    return Entity.model_validate({"fields": fields, "sources": sources, "scoring": False} | more)
+
+
+def side_table(name, rows=()):
+    schema = pa.schema(dict.fromkeys(SIDE_TABLES[name], pa.string()))
+    return pa.Table.from_pylist([dict(zip(schema.names, row, strict=True)) for row in rows], schema)
+
+
+def records_of(entity, rows):
+    """Each row is `source:id` and then a value per field."""
+    names = [row[0].split(":", 1) for row in rows]
+    columns = {
+        "source_rank": pa.array([list(entity.sources).index(source) for source, _ in names], pa.int32()),
+        "record_id": pa.array([record_id or None for _, record_id in names], pa.string()),
+        "_fault": pa.nulls(len(rows), pa.string()),
+    }
+    values = {name: pa.array([row[place] for row in rows], pa.string()) for place, name in enumerate(entity.fields, 1)}
+    return pa.table(columns | values)
+
+
+def keys_of(entity, rows, overrides=()):
+    tables = side_table("blocklist"), side_table("overrides", overrides)
+    return assemble_keys(records_of(entity, rows), entity, *tables, also_keyed=[])

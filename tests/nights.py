@@ -1,0 +1,46 @@
+"""A ledger that is fed clusters night after night, without dbt."""
+
+import pyarrow as pa
+import pyarrow.compute as pc
+from entities import entity_of, side_table
+
+from onefold.ledger.rows import SCHEMA
+from onefold.ledger.update import ASSIGNMENT_COLUMNS, Stored, update
+
+
+class Nights:
+    def __init__(self, **settings):
+        self.entity = entity_of({"name": {}}, settings.pop("sources", {"s": {"allow_empty": True}}), **settings)
+        self.ledger = SCHEMA.empty_table()
+        self.added = self.ledger
+
+    def run(self, *groups, erasures=(), accept=False):
+        """Each group is its record ids in the first source, as a list or joined by spaces. Gives each group's id."""
+        groups = [group.split() if isinstance(group, str) else group for group in groups]
+        ids = sorted(record for group in groups for record in group)
+        place = {record: position for position, record in enumerate(ids)}
+        cluster = {record: place[min(group)] for group in groups for record in group}
+        records = pa.table(
+            [[0] * len(ids), ids, [cluster[record] for record in ids]],
+            schema=pa.schema({"source_rank": "int32", "record_id": "string", "cluster_key": "int64"}),
+        )
+        is_assignment = pc.field("kind") == "assignment"
+        stored = Stored(self.ledger.filter(is_assignment).select(ASSIGNMENT_COLUMNS), self.ledger.filter(~is_assignment))
+        self.added = update(stored, records, self.entity, side_table("erasures", erasures), "build", accept)
+        self.ledger = pa.concat_tables([self.ledger, self.added])
+        live = self.live_ids()
+        assert all(len({live.get(record) for record in group}) == 1 for group in groups)
+        return [live.get(group[0]) for group in groups]
+
+    def rows(self, kind, table=None):
+        rows = (self.ledger if table is None else table).filter(pc.field("kind") == kind)
+        return rows.sort_by("run_number").to_pylist()
+
+    def redirects(self):
+        return {row["entity_id"]: row["live_entity_id"] for row in self.rows("redirect")}
+
+    def live_ids(self):
+        """As the crosswalk reads them: the last assignment, then one redirect."""
+        redirects, source = self.redirects(), next(iter(self.entity.sources))
+        rows = [row for row in self.rows("assignment") if row["source_name"] == source]
+        return {row["record_id"]: redirects.get(row["entity_id"], row["entity_id"]) for row in rows}
