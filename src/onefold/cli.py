@@ -6,10 +6,10 @@ import sys
 from collections.abc import Sequence
 
 from onefold import __version__
-from onefold.commands import explain, init, scaffold, schema, vendor
+from onefold.commands import explain, init, report, scaffold, schema, vendor
 from onefold.errors import OnefoldError
 
-COMMANDS = [init, scaffold, explain, schema, vendor]
+COMMANDS = [init, scaffold, report, explain, schema, vendor]
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -11,7 +11,7 @@ from onefold.declaration.entity import MAX_SOURCES
 from onefold.errors import OnefoldError
 from onefold.init import values
 from onefold.init.files import quoted
-from onefold.init.guess import FieldGuess, guess_fields
+from onefold.init.guess import MAX_FIELDS, FieldGuess, guess_fields
 from onefold.init.headers import words_of
 from onefold.init.ids import Naming, name_records
 from onefold.init.survey import Survey, survey_file, text_of
@@ -66,8 +66,8 @@ class Draft:
         for column in [] if guess.carried_because else guess.columns:
             if guess.type == "date" and (example := values.ambiguous_date(column)):
                 yield (
-                    f"in {column.source}, {example!r} may have the day or the month first, so the build will stop until "
-                    f"you add `format: {{{column.source}: DD/MM/YYYY}}` or MM/DD/YYYY to this field."
+                    f"in {column.source}, {example!r} may have the day or the month first, so the build will stop "
+                    f"until you add `format: {{{column.source}: DD/MM/YYYY}}` or MM/DD/YYYY to this field."
                 )
             if len(unread := values.unreadable(column, guess.type)) > len(column.sample) / 5:
                 yield (
@@ -84,6 +84,13 @@ class Draft:
             yield f"line {skipped + 1} was taken for the header, and what stands above it is skipped."
         if survey.unused:
             yield f"left out, being empty or nested: {', '.join(map(repr, survey.unused))}."
+        used = {
+            naming.id,
+            naming.updated_at,
+            *(c.name for guess in self.fields for c in guess.of_source(survey.source)),
+        }
+        if spare := [column.name for column in survey.columns if column.name not in used]:
+            yield f"left out, to keep to {MAX_FIELDS} fields: {', '.join(map(repr, spare))}."
         evidence = {guess.name: guess.of_source(survey.source) for guess in self.fields if not guess.carried_because}
         if not (texts := [text_of(column.name) for columns in evidence.values() for column in columns]):
             yield "no column looks like evidence, so nothing will match; give its fields a `type` in place of `match`."

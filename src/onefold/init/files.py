@@ -98,7 +98,8 @@ def _complaint(path: Path, encoding: str, error: str) -> str:
     if re.search("Invalid unicode|not [\\w-]+ encoded", error):
         return (
             f'{place}: the text is not {encoding.upper()}. Save the file as UTF-8 (in Excel, "CSV UTF-8"; or '
-            f"`iconv -f ITS_ENCODING -t UTF-8`). For UTF-16 or Latin-1, `--encoding {path} utf-16` or `latin-1` will do."
+            "`iconv -f ITS_ENCODING -t UTF-8`). "
+            f"If it is UTF-16 or Latin-1, add `--encoding {path} utf-16` or `latin-1`."
         )
     if cells := re.search(r"Expected Number of Columns: (\d+) Found: (\d+)", error):
         how = "more" if int(cells[2]) > int(cells[1]) else "fewer"

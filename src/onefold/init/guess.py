@@ -12,7 +12,9 @@ from onefold.init.headers import Meaning, meaning, meaning_of, says, words_of
 from onefold.init.survey import Column, overlap
 
 Subject = Literal["person", "company", "thing"]
+MAX_FIELDS = 30
 PERSON_NAMES = ("given_name", "middle_name", "family_name", "full_name")
+_UNCLEAR = "its meaning is not clear"
 _CONTACTS = ("email", "phone", "address", "postcode")
 # One record may have several of these, and any of them is a match.
 _SEVERAL = (*_CONTACTS, "family_name", "domain", "locality", "company_name")
@@ -49,6 +51,13 @@ def guess_fields(columns: list[Column], entity: str) -> list[FieldGuess]:
             partner.columns.append(column)
         else:
             fields.append(guess)
+    if subject != "thing" and len({column.source for column in columns}) > 1:
+        for guess in fields:
+            if not guess.meaning and len(guess.columns) == 1:
+                guess.carried_because = guess.carried_because or f"is in one file only, and {_UNCLEAR}"
+    # Every field costs time in every build, and an export may have hundreds.
+    fields.sort(key=lambda g: (bool(g.carried_because), not g.meaning, -sum(column.filled for column in g.columns)))
+    del fields[MAX_FIELDS:]
     # Scoring takes the first name or text for the title of the entity.
     fields.sort(
         key=lambda guess: (bool(guess.carried_because), not _is_title(guess, subject), columns.index(guess.columns[0]))
@@ -141,7 +150,7 @@ def _reason_for_subject(column: Column, found: Meaning | None, kind: TypeName, s
     if column.distinct == 1:
         return "has one value"
     if subject != "thing" and kind in ("date", "number", "identifier"):
-        return "its meaning is not clear"
+        return _UNCLEAR
     if subject == "person" and kind == "text" and values.share(column, r"^\S+(?: \S+)?$") < values.MOST:
         return "is free text"
     return None
@@ -158,7 +167,12 @@ def _partner(guess: FieldGuess, fields: list[FieldGuess]) -> FieldGuess | None:
         spelling = max(SequenceMatcher(None, words_of(column.name), words_of(c.name)).ratio() for c in other.columns)
         if spelling == 1:
             return 2
-        # Numbers, dates and flags share values by chance.
+        if guess.carried_because in (None, _UNCLEAR) and other.type in ("postcode", "phone", "identifier"):
+            # A counter holds every short code, so the two must also be of like variety.
+            alike = (c for c in other.columns if other.meaning and 2 < column.distinct < 4 * c.distinct)
+            if (shared := max((overlap(column, c) for c in alike), default=0)) >= 0.3:
+                return shared
+        # Other numbers, dates and flags share values by chance.
         if guess.carried_because or other.carried_because or guess.type in ("number", "date"):
             return 0
         shared = max((overlap(column, c) for c in other.columns if min(c.distinct, column.distinct) > 2), default=0)

@@ -18,6 +18,7 @@ class Meaning(NamedTuple):
     type: TypeName
 
 
+@cache
 def words_of(header: str) -> str:
     """`ContactID`, `contact_id` and `Contact ID` are all `contact id`."""
     text = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})", " ", unicodedata.normalize("NFKC", header))
@@ -28,6 +29,7 @@ def meaning(field: str) -> Meaning:
     return Meaning(field, _vocabulary()["meanings"][field]["type"])
 
 
+@cache
 def meaning_of(header: str) -> Meaning | None:
     return next((meaning(field) for field, entry in _vocabulary()["meanings"].items() if _fits(header, entry)), None)
 

@@ -73,7 +73,10 @@ def _is_plain(type_id: str) -> bool:
 def _survey_column(connection: duckdb.DuckDBPyConnection, source: str, name: str) -> Column:
     # Each occurrence of a value draws its own lot, so the sample is one of rows yet does not depend on their order.
     ((filled, distinct, sample, sketch),) = connection.execute(f"""
-        with counted as (select {text_of(name)} as value, count(*) as times from file where value is not null group by 1)
+        with counted as (
+            select value, count(*) as times from (select {text_of(name)} as value from file) where value is not null
+            group by value
+        )
         select
             coalesce(sum(times), 0),
             count(*),
@@ -87,6 +90,8 @@ def _survey_column(connection: duckdb.DuckDBPyConnection, source: str, name: str
 
 def overlap(one: Column, other: Column) -> float:
     """The share of the smaller column's distinct values that the other has too."""
+    if one.sketch.isdisjoint(other.sketch):
+        return 0
     limit = min((max(column.sketch) for column in (one, other) if column.distinct > SAMPLE_SIZE), default=2**64)
     first, second = ({value for value in column.sketch if value <= limit} for column in (one, other))
     return len(first & second) / max(min(len(first), len(second)), 1)

@@ -19,7 +19,7 @@ def declaration(draft: Draft) -> str:
         "vars:",
         "  onefold_entities:",
         f"    {_flow(draft.entity)}:",
-        "      # A type says how values are cleansed and compared. `match: false` only carries them to the golden record.",
+        "      # A type says how values are cleansed and compared. `match: false` only carries them along.",
         "      # `unique: true` keeps records with different values apart. `keep` picks the golden record's value.",
         "      fields:",
     ]
@@ -91,7 +91,7 @@ def _comments(notes: Iterator[str], indent: int) -> list[str]:
 
 class _OneLine(yaml.SafeDumper):
     def choose_scalar_style(self) -> str:
-        style: str = super().choose_scalar_style()  # type: ignore[no-untyped-call]
+        style: str = super().choose_scalar_style()
         return '"' if self.analysis and self.analysis.multiline else style
 
 

@@ -1,0 +1,119 @@
+"""The largest and the weakest entities, each as a small graph beside its records."""
+
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+import networkx as nx
+
+from onefold.report.marts import RECORD_NAME, Marts, Row, Value, is_among
+
+ENTITIES_OF_EACH_KIND = 6
+MAX_RECORDS = 12
+_MAX_READ = 300
+
+
+@dataclass(frozen=True)
+class Sample:
+    entity_id: str
+    size: int
+    quality: float
+    golden: list[Value]
+    records: list[Row]
+    """With `source`, `id`, `values`, and the node's `x` and `y` from -1 to 1."""
+    links: list[Row]
+    """Rows of E_links, with `ends`: two positions in `records`."""
+    weakest: Row | None
+
+
+def samples(marts: Marts, last_rule: str | None) -> dict[str, list[Sample]]:
+    """Where all links are certain, the weakest entities are those that `last_rule` helped to form."""
+    largest = _top(marts, "record_count > 1", "record_count desc, quality")
+    weakest = _top(marts, "record_count > 1 and quality < 1", "quality, record_count desc")
+    if not weakest and last_rule:
+        weakest = _top(marts, is_among("entity_id", _linked_by(marts, last_rule)), "record_count")
+    members = _members(marts, [row["entity_id"] for row in largest + weakest])
+    names = [row["name"] for row in members]
+    ends = [f"{side}_source || ':' || {side}_record_id" for side in ("left", "right")]
+    links = marts.rows(
+        "links",
+        f"select *, {ends[0]} as one, {ends[1]} as other from frame "
+        f"where is_accepted and {is_among(ends[0], names)} and {is_among(ends[1], names)} order by one, other, reason",
+    )
+    graphs = {row["entity_id"]: _graph(marts, row, members, links) for row in largest + weakest}
+    drawn = [name for graph in graphs.values() for name in graph]
+    keys, shown = marts.keys(drawn), is_among(RECORD_NAME, drawn)
+    sql = f"select distinct {RECORD_NAME} as name, {marts.values('__records')} from frame where {shown}"
+    values = {row["name"]: marts.values_in(row, keys.get(row["name"], {})) for row in marts.rows("__records", sql)}
+    return {
+        kind: [_sample(marts, row, graphs[row["entity_id"]], values) for row in rows]
+        for kind, rows in (("largest", largest), ("weakest", weakest))
+    }
+
+
+def _top(marts: Marts, condition: str, order: str) -> list[Row]:
+    return marts.rows(
+        "golden",
+        f"select entity_id, record_count, quality, {marts.values('golden')} from frame "
+        f"where {condition} order by {order}, entity_id limit {ENTITIES_OF_EACH_KIND}",
+    )
+
+
+def _linked_by(marts: Marts, rule: str) -> list[str]:
+    sql = f"""
+        select left_source || ':' || left_record_id as name from frame
+        where is_accepted and {is_among("reason", [rule])} order by name limit {_MAX_READ}
+    """
+    named = is_among(RECORD_NAME, (row["name"] for row in marts.rows("links", sql)))
+    return [row["entity_id"] for row in marts.rows("crosswalk", f"select entity_id from frame where {named}")]
+
+
+def _members(marts: Marts, entity_ids: list[str]) -> list[Row]:
+    sql = f"""
+        select *, {RECORD_NAME} as name from (
+            select *, row_number() over (partition by entity_id order by record_key) as place
+            from frame where {is_among("entity_id", entity_ids)}
+        ) as members
+        where place <= {_MAX_READ}
+        order by record_key
+    """
+    return marts.rows("crosswalk", sql)
+
+
+def _graph(marts: Marts, entity: Row, members: list[Row], links: list[Row]) -> Any:
+    """The records nearest to the weakest link that the entity needs, with the strongest link of each pair."""
+    reasons = ["override", *(rule.name for rule in marts.plan.entity.rules), "score", "pass"]
+    graph = nx.Graph()
+    graph.add_nodes_from((row["name"], row) for row in members if row["entity_id"] == entity["entity_id"])
+    own = [link for link in links if link["one"] in graph and link["other"] in graph]
+    for rank, link in enumerate(sorted(own, key=lambda link: (-link["score"], reasons.index(link["reason"])))):
+        if not graph.has_edge(link["one"], link["other"]):
+            graph.add_edge(link["one"], link["other"], rank=rank, link=link)
+    needed = [edge for *_, edge in nx.minimum_spanning_edges(graph, weight="rank")]
+    weakest = max(needed, key=lambda edge: edge["rank"])["link"] if needed else None
+    starts = [weakest["one"], weakest["other"]] if weakest else list(graph)[:1]
+    nearest = (name for layer in nx.bfs_layers(graph, starts) for name in sorted(layer))
+    kept = set(islice(dict.fromkeys([*nearest, *graph]), MAX_RECORDS))
+    graph.remove_nodes_from([name for name in graph if name not in kept])
+    graph.graph["weakest"] = weakest
+    return graph
+
+
+def _sample(marts: Marts, entity: Row, graph: Any, values: dict[str, list[Value]]) -> Sample:
+    is_spread = len(graph) > 2 and nx.is_connected(graph)
+    places = nx.kamada_kawai_layout(graph) if is_spread else nx.circular_layout(graph)
+    # A record may have left its source since the build.
+    names, absent = list(graph), marts.values_in({}, {})
+    records = [
+        {"source": node["source_name"], "id": node["record_id"], "values": values.get(name, absent)}
+        | dict(zip("xy", map(float, places[name]), strict=True))
+        for name, node in graph.nodes.items()
+    ]
+    links = [link for *_, link in graph.edges(data="link")]
+    placed = [link | {"ends": (names.index(link["one"]), names.index(link["other"]))} for link in links]
+    weakest = placed[links.index(graph.graph["weakest"])] if links else None
+    golden = [
+        next((r["values"][place] for r in records if r["values"][place].text == value.text), value)
+        for place, value in enumerate(marts.values_in(entity, {}))
+    ]
+    return Sample(entity["entity_id"], entity["record_count"], entity["quality"], golden, records, placed, weakest)

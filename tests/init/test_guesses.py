@@ -1,0 +1,156 @@
+"""The declaration that init guesses."""
+
+import random
+from pathlib import Path
+
+import duckdb
+import pyarrow.csv
+import pytest
+import yaml
+
+from benchmarks.generate import COMPANY_FIELDS, PEOPLE_FIELDS, companies, people
+from onefold.declaration.project import parse_project
+from onefold.init.draft import make_draft, source_names
+from onefold.init.wording import declaration, findings
+
+
+@pytest.fixture
+def draft(tmp_path):
+    def drafted(entity="customer", **files):
+        for name, text in files.items():
+            (tmp_path / f"{name}.csv").write_text(text.replace(" / ", "\n"), "utf-8")
+        return make_draft(entity, [tmp_path / f"{name}.csv" for name in files], {})
+
+    return drafted
+
+
+def parsed(draft):
+    return parse_project(yaml.safe_load(declaration(draft))["vars"]).onefold_entities[draft.entity]
+
+
+def types(draft):
+    return {name: field.type for name, field in parsed(draft).matched.items()}
+
+
+def test_headers_in_any_style_meet(draft):
+    found = parsed(
+        draft(
+            crm="Contact ID,FirstName,Surname,E-mail,Tel. / 1,Ann,Lee,ann@x.org,020 7946 0018",
+            shop="id,name,email,mobile / 1,Ann Lee,ann@x.org,+44 7400 123456",
+        )
+    )
+    assert [source.id for source in found.sources.values()] == [["Contact ID"], ["id"]]
+    assert found.sources["crm"].columns == {"first_name": ["FirstName"], "email": ["E-mail"], "phone": ["Tel."]}
+    assert found.fields["name"].type == "full_name"
+    assert found.fields["phone"].region == "GB"
+
+
+def test_japanese_and_russian_headers_meet(draft):
+    found = draft(
+        jp="顧客番号,氏名,メールアドレス,電話番号,郵便番号,住所,生年月日"
+        " / 1,佐藤 花子,a@x.jp,03-1234-5678,100-0001,東京都,1980/03/25",
+        ru="№,ФИО,Эл. почта,Номер телефона,Индекс,Адрес,Дата рождения"
+        " / 1,Иванов Иван,i@x.ru,89123456789,101000,Тверская 1,25.03.1980",
+    )
+    assert list(types(found).values()) == ["full_name", "email", "phone", "postcode", "address", "date"]
+    assert all(len(guess.columns) == 2 for guess in found.fields)
+    assert [naming.id for naming in found.namings.values()] == ["顧客番号", "№"]
+
+
+@pytest.mark.parametrize(("generate", "wanted"), [(people, PEOPLE_FIELDS), (companies, COMPANY_FIELDS)])
+def test_columns_without_names_are_known_by_their_values(tmp_path, generate, wanted):
+    records = generate(1500, 1).select(list(wanted))
+    pyarrow.csv.write_csv(records[:900], tmp_path / "named.csv")
+    pyarrow.csv.write_csv(records[600:].rename_columns([f"f{n}" for n in range(len(wanted))]), tmp_path / "bare.csv")
+    found = make_draft("customer", [tmp_path / "named.csv", tmp_path / "bare.csv"], {})
+    paired = {tuple(column.name for column in guess.columns): guess.type for guess in found.fields}
+    assert paired == {(name, f"f{place}"): kind for place, (name, kind) in enumerate(wanted.items())}
+
+
+def test_what_could_merge_strangers_is_only_carried(draft):
+    found = draft(
+        crm="id,full name,owner email,email opt in,account_id,created_at,last order,notes,spouse first name"
+        " / 1,Ann Lee,rep@x.org,yes,A-17,2024-01-05,2024-02-01,call her after five,Bo"
+        " / 2,Kim Day,rep@x.org,no,A-17,2024-01-06,2024-02-09,asked for a quote,Al"
+    )
+    assert types(found) == {"full_name": "full_name"}
+    assert len(found.fields) == 8
+
+
+def test_a_company_is_not_matched_by_its_contact(draft):
+    found = draft("vendor", erp="no,first name,last name,name,web / 1,Ann,Lee,Acme,acme.com / 2,Bo,Day,Zenith,z.org")
+    assert types(found) == {"name": "company_name", "web": "domain"}
+
+
+def test_repeated_headers_are_several_columns_of_one_field(draft):
+    found = parsed(draft(crm="id,email,email / 1,a@x.org,b@x.org"))
+    assert found.sources["crm"].columns == {"email": ["email", "email_1"]}
+
+
+def test_a_house_number_joins_its_street_where_another_file_has_them_together(draft):
+    found = parsed(draft(crm="id,house no,street / 1,12,Main St", shop="id,address / 1,12 Main St"))
+    assert found.sources["crm"].columns["address"] == ['concat_ws(\' \', "house no", "street")']
+
+
+def test_awkward_headers_make_a_valid_declaration(draft):
+    found = parsed(draft(crm='id,quality,_x,no,"a: b\n# c",%,null / 1,a,b,c,d,e,f / 2,g,h,i,j,k,l'))
+    assert len(found.fields) == 6
+    assert found.sources["crm"].columns["a_b_no_c"] == ["a: b\n# c"]
+
+
+def test_a_wide_export_keeps_the_fields_that_matter(draft):
+    spare = ",".join(f"flag {n}" for n in range(40))
+    found = draft(crm=f"id,{spare},email / 1,{'yes,' * 40}a@x.org")
+    assert len(found.fields) == 30
+    assert types(found) == {"email": "email"}
+    assert "'flag 39'" in findings(found)
+
+
+def test_an_ambiguous_date_is_pointed_out(draft):
+    found = draft(crm="id,dob / 1,01/02/1980 / 2,03/04/1975", shop="id,dob / 1,25/03/1980 / 2,03/04/1975")
+    assert "format: {crm: DD/MM/YYYY}" in " ".join(declaration(found).replace("#", "").split())
+    assert "{shop:" not in declaration(found)
+
+
+def test_a_totals_row_is_pointed_out(draft):
+    assert "such as 'Total'" in findings(draft(crm="id,email,balance / 1,a@x.org,5 / Total,,5"))
+
+
+def test_repeated_ids_with_a_timestamp_are_versions(draft):
+    source = parsed(draft(crm="id,email,modified / 1,a@x.org,2024-01-01 / 1,b@x.org,2024-02-01")).sources["crm"]
+    assert (source.id, source.updated_at) == (["id"], "modified")
+
+
+@pytest.mark.parametrize("text", ["city,email / Oslo,a@x.org / Rome,b@x.org", "id,email / 1,a@x.org / 1,b@x.org"])
+def test_without_an_id_rows_keep_theirs_as_the_file_changes(draft, text):
+    found = draft(crm=text)
+    select = f"select row_id, email from ({found.namings['crm'].select})"
+    before = set(duckdb.sql(select).fetchall())
+    header, *rows = text.split(" / ")
+    found.surveys[0].path.write_text("\n".join([header, "x,c@x.org", *rows[::-1], rows[0]]))
+    after = duckdb.sql(select).fetchall()
+    assert before < set(after)
+    assert len(dict(after)) == 4
+
+
+def test_row_order_changes_no_guess(tmp_path):
+    records, order = people(3000, 2).drop_columns(["entity", "source"]), list(range(3000))
+    guesses = []
+    for seed in (1, 2):
+        random.Random(seed).shuffle(order)
+        pyarrow.csv.write_csv(records.take(order), tmp_path / "crm.csv")
+        found = make_draft("person", [tmp_path / "crm.csv"], {})
+        guesses.append((declaration(found), [column.sample for column in found.surveys[0].columns]))
+    assert guesses[0] == guesses[1]
+
+
+def test_any_file_name_gives_a_source_name():
+    names = ["CRM export (2).csv", "2024.csv", "顧客.csv", "Société.csv.gz", "a/shop.csv", "b/Shop.parquet"]
+    assert source_names(list(map(Path, names))) == [
+        "crm_export_2",
+        "source_2024",
+        "source_3",
+        "societe",
+        "shop",
+        "shop_6",
+    ]
