@@ -11,7 +11,7 @@ import numpy as np
 from rapidfuzz import distance
 
 from onefold.arrays import Floats, Ints
-from onefold.similarity.measures import TOLERANCE
+from onefold.similarity.measures import TOLERANCE, damerau
 from onefold.similarity.vocabulary import Vocabulary
 
 # Far above rounding error, so that a filter never drops a pair that the exact test would keep.
@@ -30,8 +30,6 @@ class Piece(NamedTuple):
 
 class Bound(ABC):
     floor: float
-    # Above this share of a rectangle of pairs, scoring it whole is faster than picking pairs out.
-    dense_share = 0.06
 
     @abstractmethod
     def scores(self, process: Callable[..., Any], left: list[str], right: list[str]) -> Floats:
@@ -68,8 +66,10 @@ class _EditBound(Bound):
         if length < 2 * count or len(texts) < 4 * count**2:
             return [Piece(length, 0, 0, 0)]
         # Equal shares of information, not of length, or a prefix that all texts have would be a piece to itself.
-        information = np.cumsum(vocabulary.information(texts) + 0.1)
-        cuts = np.searchsorted(information, information[-1] * np.arange(1, count) / count, side="right").tolist()
+        information = vocabulary.information(texts) + 0.01
+        # A character that straddles a cut is the gap, if there is one, and otherwise goes to the nearer side.
+        reached = np.cumsum(information) - (0 if self.gap else information / 2)
+        cuts = np.searchsorted(reached, information.sum() * np.arange(1, count) / count).tolist()
         starts, ends = [0, *(cut + self.gap for cut in cuts)], [*cuts, length]
         if any(end <= start for start, end in zip(starts, ends, strict=True)):
             return [Piece(length, 0, 0, 0)]
@@ -89,14 +89,12 @@ class _EditBound(Bound):
 class Levenshtein(_EditBound):
     """At most so many edits. The score is 1 - edits."""
 
-    scorer: Callable[..., int] = staticmethod(distance.Levenshtein.distance)
-
     def __init__(self, edits: int) -> None:
         self.edits = min(edits, 1 << 30)
         self.floor = 1.0 - self.edits
 
     def scores(self, process: Callable[..., Any], left: list[str], right: list[str]) -> Floats:
-        return 1.0 - process(left, right, scorer=self.scorer, score_cutoff=self.edits, dtype=np.int32)
+        return 1.0 - process(left, right, scorer=distance.Levenshtein.distance, score_cutoff=self.edits, dtype=np.int32)
 
     def _edits(self, longer: Ints, floors: Floats) -> Floats:
         return np.floor(1 - floors + MARGIN)
@@ -108,10 +106,17 @@ class Levenshtein(_EditBound):
 class Damerau(Levenshtein):
     """At most so many edits, where swapping two neighbours is one."""
 
-    scorer = staticmethod(distance.DamerauLevenshtein.distance)
     # With a character between pieces, no swap touches two of them.
     gap = 1
-    dense_share = 0.7
+
+    def scores(self, process: Callable[..., Any], left: list[str], right: list[str]) -> Floats:
+        # Optimal string alignment is far faster. It is the same up to two edits, and at most half as much again beyond.
+        most = self.edits * 3 // 2
+        edits = process(left, right, scorer=distance.OSA.distance, score_cutoff=most, dtype=np.int32)
+        unsure = np.nonzero((edits > 2) & (edits <= most))
+        one, other = [left[row] for row in unsure[0].tolist()], [right[row] for row in unsure[-1].tolist()]
+        edits[unsure] = damerau(np.array(one, dtype=object), np.array(other, dtype=object), self.edits)
+        return 1.0 - edits
 
 
 class NormalisedLevenshtein(_EditBound):

@@ -15,7 +15,10 @@ from onefold.similarity.vocabulary import Hashes, Vocabulary
 BATCH = 1 << 17
 # From this many pairs, a rectangle is worth a loop of its own.
 LEAST_RECTANGLE = 1 << 13
-TILE, CACHED_TILE, FIRST_WIDTH, LAST_WIDTH = 1 << 20, 1 << 15, 64, 1 << 13
+# Above this share of a tile's pairs, scoring it whole is faster than picking pairs out.
+DENSE_SHARE = 0.06
+TILE, CACHED_TILE = 1 << 20, 1 << 15
+FIRST_WIDTH, LAST_WIDTH = 64, 1 << 13
 
 # The present floor of each given query. It may rise between any two batches, and above 1 it ends the query.
 Floors = Callable[[Ints], Floats]
@@ -94,7 +97,7 @@ class Scan:
         for top in range(0, len(left), height):
             np.bitwise_count(has[top : top + height] & lacks, out=missing[top : top + height])
         hopeful = missing.view(np.int8) <= spare[:, None]
-        if np.count_nonzero(hopeful) < self.bound.dense_share * hopeful.size:
+        if np.count_nonzero(hopeful) < DENSE_SHARE * hopeful.size:
             rows, columns = np.divmod(np.flatnonzero(hopeful), len(right))
             return self.pairs(queries[rows], references[columns])
         scores = self.bound.scores(cdist, self._strings(left), self._strings(right))
