@@ -107,16 +107,12 @@ class _Planner:
         one, other = sides.values()
         joined = {side: expression.sql for side, expression in sides.items()}
         if not key.type and UNKNOWN not in (one, other):
-            described = (
-                f"{path}: {key.input!r} is {one.type} in the input and {key.lookup!r} is {other.type} in the lookup"
-            )
-            cure = (
-                f"as in `cast({key.input if one.kind != 'text' else key.lookup} as varchar)`, or give the key a `type`."
-            )
+            types = f"{path}: {key.input!r} is {one.type} in the input and {key.lookup!r} is {other.type} in the lookup"
+            cure = "Give the key a `type`, which cleanses both sides to one spelling, or write a cast"
             if one.kind != other.kind or (one.kind == "other" and one.type != other.type):
-                self.faults.append(f"{described}, which cannot be compared. Cast one side, {cure}")
+                self.faults.append(f"{types}, which cannot be compared. {cure}: `cast({key.input} as {other.type})`.")
             elif key.is_fuzzy and one.kind != "text":
-                self.faults.append(f"{described}, but {key.match} compares text. Cast both sides, {cure}")
+                self.faults.append(f"{types}, but {key.match} compares text. {cure} to {self.text_type} on each.")
             elif one.type != other.type:
                 common = self.tables["input"].type_of(f"coalesce({one.sql}, cast(null as {other.type}))").name
                 joined = {side: f"cast({sql} as {common})" for side, sql in joined.items()}
