@@ -68,7 +68,28 @@ vars:
           at_least: 3
           except: [[last_name, born_on, street]] # twins
         - {name: typos, same: [born_on, postcode], similar: {first_name: {jaro_winkler: 0.9}, last_name: {damerau: 1}}}
-      scoring: false
+      scoring: true
       overrides: {ref: customer_decisions}
       erasures: {ref: customer_erasures}
       labels: {ref: customer_labels, min_f1: 0.9}
+
+    venue:
+      fields: {name: {keep: longest}, postcode: {}, street: {}}
+      sources:
+        listings: {ref: venue_listings, id: listing_id}
+      passes:
+        algorithm: swoosh
+        blocks: [[postcode], [street]]
+        compare: {name: {measure: levenshtein}}
+        threshold: 0.7
+        confident: 0.9
+
+  onefold_lookups:
+    leads_with_company:
+      input: {ref: fair_leads}
+      lookup: {ref: company_golden}
+      keys:
+        - {input: country, lookup: country}
+        - {input: company, lookup: name, type: company_name, match: levenshtein, threshold: 85}
+      returns: {company_id: entity_id, registered_name: name}
+      when_many: nulls

@@ -29,3 +29,8 @@ seeds:
     description: Values that say nothing about a company.
   - name: ticket_snapshots
     description: A nightly copy of every ticket, changed or not.
+  - name: venue_listings
+    description: Venues, some listed twice with the postcode or the street missing.
+    config: {column_types: {postcode: varchar}}
+  - name: fair_leads
+    description: Company names noted by hand at a trade fair.

@@ -25,7 +25,9 @@ class Nights:
             schema=pa.schema({"source_rank": "int32", "record_id": "string", "cluster_key": "int64"}),
         )
         is_assignment = pc.field("kind") == "assignment"
-        stored = Stored(self.ledger.filter(is_assignment).select(ASSIGNMENT_COLUMNS), self.ledger.filter(~is_assignment))
+        stored = Stored(
+            self.ledger.filter(is_assignment).select(ASSIGNMENT_COLUMNS), self.ledger.filter(~is_assignment)
+        )
         self.added = update(stored, records, self.entity, side_table("erasures", erasures), "build", accept)
         self.ledger = pa.concat_tables([self.ledger, self.added])
         live = self.live_ids()

@@ -1,9 +1,12 @@
-"""Small inputs with their right answers, from tests/cases, all in one dbt build.
+"""Small inputs with their right answers, from tests/cases, in one dbt build per file.
 
 A case has `tables` and one of `entity`, `lookup` and `model`. An entity's tables are its sources, with `id` as their
 id, unless they are named as a side table. `groups` lists every entity by its members; `query` must give `rows`.
+`whole: true` builds every model of the entity.
 """
 
+import re
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -12,11 +15,8 @@ from project import Project
 
 from onefold.plan.columns import SIDE_TABLES
 
-CASES = {
-    name: case
-    for path in sorted((Path(__file__).parent / "cases").glob("*.yml"))
-    for name, case in yaml.safe_load(path.read_text("utf-8")).items()
-}
+TOPICS = {p.stem: yaml.safe_load(p.read_text("utf-8")) for p in sorted((Path(__file__).parent / "cases").glob("*.yml"))}
+CASES = {name: case for cases in TOPICS.values() for name, case in cases.items()}
 
 
 def add_case(project, name, case):
@@ -36,22 +36,38 @@ def add_case(project, name, case):
 
 @pytest.fixture(scope="module")
 def built(tmp_path_factory, request):
-    """Builds only the selected cases, so that `pytest -k` is quick."""
-    project = Project(tmp_path_factory.mktemp("cases"))
-    selected = {item.callspec.params["name"] for item in request.session.items if item.originalname == "test_case"}
-    for name in sorted(selected):
-        add_case(project, name, CASES[name])
-    project.install()
-    project.must("dbt", "build", "--quiet", "--warn-error")
-    return project
+    """Builds a topic when its first case runs: the selected cases only, and only the models that they read."""
+    selected = [item.callspec.params["name"] for item in request.session.items if item.originalname == "test_case"]
+
+    @cache
+    def build(topic):
+        project = Project(tmp_path_factory.mktemp(topic))
+        names = [name for name in selected if name in TOPICS[topic]]
+        for name in names:
+            add_case(project, name, CASES[name])
+        project.install()
+        models = [f"+{model}" for name in names for model in models_read(name, CASES[name])]
+        project.must("dbt", "build", "--quiet", "--warn-error", "--indirect-selection=cautious", "--select", *models)
+        return project
+
+    return build
 
 
-@pytest.mark.parametrize("name", CASES)
-def test_case(built, name):
-    case = CASES[name]
+def models_read(name, case):
+    if case.get("whole"):
+        return [f"tag:{name}"]
+    return re.findall(rf"\w*{name}\w*", case.get("query", "")) + ([f"{name}_crosswalk"] if "groups" in case else [])
+
+
+@pytest.mark.parametrize(
+    ("topic", "name"),
+    [(topic, name) for topic in TOPICS for name in TOPICS[topic]],
+)
+def test_case(built, topic, name):
+    case, project = CASES[name], built(topic)
     assert "groups" in case or "query" in case
     if "groups" in case:
-        assert built.groups(name) == sorted(" ".join(sorted(group.split())) for group in case["groups"])
+        assert project.groups(name) == sorted(" ".join(sorted(group.split())) for group in case["groups"])
     if "query" in case:
-        found = built.query(f"select columns(*)::varchar from ({case['query']})")
+        found = project.query(f"select columns(*)::varchar from ({case['query']})")
         assert found == [tuple(None if value is None else str(value) for value in row) for row in case["rows"]]

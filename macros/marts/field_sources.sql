@@ -6,7 +6,7 @@
         winners as (
             {%- for name in plan.fields %}
                 select
-                    entity_id, {{ onefold._text(name) }} as field, {{ onefold._quote("_from_" ~ name) }} as record_key
+                    entity_id, {{ onefold._text(name) }} as field, {{ onefold._quote("_from_" ~ name) }} as record_tag
                 from {{ survivors }} {{ "union all" if not loop.last }}
             {%- endfor %}
         )
@@ -15,6 +15,6 @@
     from winners
     inner join
         {{ crosswalk }} as crosswalk
-        on winners.record_key = crosswalk.record_key
+        on winners.record_tag = {{ onefold._record_tag("crosswalk") }}
         and winners.entity_id = crosswalk.entity_id
 {% endmacro %}

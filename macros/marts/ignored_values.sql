@@ -5,6 +5,8 @@
     {%- if not plan -%} {{- return(onefold._unplanned()) -}}{%- endif -%}
     {%- do onefold._common_build(plan, [keys, blocks, similar_links]) %}
     with
+        named_records as ({{ onefold._named_records(plan, keys, crosswalk) }}),
+
         combinations as ({{ onefold._combinations(plan) }}),
 
         junk as (
@@ -41,7 +43,6 @@
 
     select ignored.field, ignored.value, ignored.reason, cast(sum(ignored.record_count) as bigint) as record_count
     from ignored
-    -- The crosswalk lacks erased records.
-    inner join {{ crosswalk }} as crosswalk on ignored.record_key = crosswalk.record_key
+    inner join named_records on ignored.record_key = named_records.record_key
     group by ignored.field, ignored.value, ignored.reason
 {% endmacro %}

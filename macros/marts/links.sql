@@ -5,6 +5,8 @@
     {%- if not plan -%} {{- return(onefold._unplanned()) -}}{%- endif -%}
     {%- do onefold._common_build(plan, [keys, clusters, scored]) %}
     with
+        named_records as ({{ onefold._named_records(plan, keys, crosswalk) }}),
+
         combinations as ({{ onefold._combinations(plan) }}),
 
         reasoned as (
@@ -58,28 +60,12 @@
             end as {{ evidence }}
             {%- if plan.settings.scoring %}, scored.{{ onefold._quote(name ~ "_weight") }} {%- endif %}
         {%- endfor %}
-    from links {{ onefold._join_pair("links", crosswalk) }}
+    from links {{ onefold._join_pair("links") }}
     {%- if plan.settings.scoring %}
         -- A twin's evidence is that of its representative with itself.
-        inner join {{ keys }} as keys on links.right_key = keys.record_key
         left join
             {{ scored }} as scored
             on links.left_key = scored.left_key
-            and case when links.priority < 0 then keys.representative_key end = scored.right_key
+            and case when links.priority < 0 then right_record.representative_key end = scored.right_key
     {%- endif %}
-{% endmacro %}
-
-
-{% macro _pair_names() %}
-    left_record.source_name as left_source,
-    left_record.record_id as left_record_id,
-    right_record.source_name as right_source,
-    right_record.record_id as right_record_id
-{%- endmacro %}
-
-
-{#- Names come from the crosswalk, where erased records are absent. -#}
-{% macro _join_pair(pairs, crosswalk) %}
-    inner join {{ crosswalk }} as left_record on {{ pairs }}.left_key = left_record.record_key
-    inner join {{ crosswalk }} as right_record on {{ pairs }}.right_key = right_record.record_key
 {% endmacro %}

@@ -1,22 +1,24 @@
 {% macro review(entity) %}
     {%- set doubts, records = onefold._step(entity, "doubts"), onefold._step(entity, "records") -%}
-    {%- set crosswalk = onefold._model(entity ~ "_crosswalk") -%}
+    {%- set keys, crosswalk = onefold._step(entity, "keys"), onefold._model(entity ~ "_crosswalk") -%}
     {%- set plan = onefold._plan(entity) -%}
     {%- if not plan -%} {{- return(onefold._unplanned()) -}}{%- endif -%}
-    {%- do onefold._common_build(plan, [doubts, records]) %}
+    {%- do onefold._common_build(plan, [doubts, records, keys]) %}
+    with named_records as ({{ onefold._named_records(plan, keys, crosswalk) }})
+
     -- `distinct`, since a source may repeat a row.
     select distinct
         doubts.review_rank,
         {{ onefold._pair_names() }},
         doubts.why,
         doubts.score,
-        left_record.entity_id = right_record.entity_id as is_together
+        doubts.why in ('bridge', 'low_quality') as is_together
         {%- for name in plan.fields %}
             {%- for side in ("left", "right") %}
                 , {{ side }}_values.{{ onefold._quote(name) }} as {{ onefold._quote(name ~ "_" ~ side) }}
             {%- endfor %}
         {%- endfor %}
-    from {{ doubts }} as doubts {{ onefold._join_pair("doubts", crosswalk) }}
+    from {{ doubts }} as doubts {{ onefold._join_pair("doubts") }}
     {%- for side in ("left", "right") %}
         left join
             {{ records }} as {{ side }}_values

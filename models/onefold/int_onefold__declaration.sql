@@ -1,2 +1,2 @@
 {# Written by `onefold scaffold`, which overwrites any edit. #}
-{{ onefold.declaration("2a339bccaf5f") }}
+{{ onefold.declaration("9dd8a46467b1") }}

@@ -41,7 +41,18 @@ odd_types_are_matched_and_kept:
       - [2, 5f0c2a9e-71b4-4d3a-9c58-e2b7a6d41f03, null]
   query: select typeof(token), tags, record_count from odd_types_are_matched_and_kept_golden
   rows: [[UUID, "[1, 2]", 2]]
+one_record_with_scoring:
+  whole: true
+  entity: {fields: {name: {type: full_name}, born: {type: date}}}
+  tables: {a: [[id, name, born], [1, Ivo Marsh, null]]}
+  groups: [a:1]
+no_record_with_scoring:
+  whole: true
+  entity: {fields: {name: {type: company_name}, phone: {type: phone}}}
+  tables: {a: [[id, name, phone]]}
+  groups: []
 every_source_is_empty:
+  whole: true
   entity:
     fields: {name: {unique: true, history: true}, zip: {}}
     sources: {a: {duplicate_free: true}}

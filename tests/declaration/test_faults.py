@@ -22,7 +22,10 @@ def rule(text):
     ("changes", "message"),
     [
         ("{feilds: {}}", "onefold_entities.firm.feilds: unknown key. Did you mean 'fields'? Allowed: fields, sources,"),
-        ("{fields: {name: {type: compnay_name}}}", "name.type: 'compnay_name' is not known. Did you mean 'company_name'"),
+        (
+            "{fields: {name: {type: compnay_name}}}",
+            "name.type: 'compnay_name' is not known. Did you mean 'company_name'",
+        ),
         ("{fields: {name: {keep: [longest, newest]}}}", "fields.name.keep[1]: 'newest' is not known"),
         ("{fields: {name: {uniq: true}}}", "fields.name.uniq: unknown key. Did you mean 'unique'?"),
         ("{fields: {tel: {type: phone, region: NO}}}", "quotes"),
@@ -75,4 +78,7 @@ def test_combinations_follow_the_list_order_less_the_exceptions():
 
 
 def test_no_edits_is_a_bound():
-    assert Rule.model_validate({"name": "r", "same": "s", "similar": {"a": {"levenshtein": 0}}}).similar["a"].levenshtein == 0
+    assert (
+        Rule.model_validate({"name": "r", "same": "s", "similar": {"a": {"levenshtein": 0}}}).similar["a"].levenshtein
+        == 0
+    )

@@ -337,6 +337,30 @@ models:
     description: Counts up each time a different model is learned.
   - name: learned_for
     description: The fields and types that the model was learned for.
+  - name: topic
+    description: What the row is about, such as a level of agreement, a pair of sources or a way of blocking.
+  - name: subject
+    description: The field, source or blocking key.
+  - name: detail
+    description: The level of agreement, or the other field or source.
+  - name: weight
+    description: The evidence for a match, in bits, at a value of usual rarity.
+  - name: same
+    description: The learned figure for pairs that are one entity.
+  - name: moved
+    description: The learned figure for pairs that are one entity at two addresses.
+  - name: associate
+    description: The learned figure for relatives and branches.
+  - name: neighbour
+    description: The learned figure for neighbours.
+  - name: namesake
+    description: The learned figure for namesakes.
+  - name: variant
+    description: The learned figure for variants of one product or title.
+  - name: chance
+    description: The figure for unrelated pairs.
+  - name: max_records
+    description: The largest block that the blocking key may form.
 - name: customer_model
   description: What scoring has learned, as a table of weights.
   config:
@@ -351,6 +375,30 @@ models:
     description: Counts up each time a different model is learned.
   - name: learned_for
     description: The fields and types that the model was learned for.
+  - name: topic
+    description: What the row is about, such as a level of agreement, a pair of sources or a way of blocking.
+  - name: subject
+    description: The field, source or blocking key.
+  - name: detail
+    description: The level of agreement, or the other field or source.
+  - name: weight
+    description: The evidence for a match, in bits, at a value of usual rarity.
+  - name: same
+    description: The learned figure for pairs that are one entity.
+  - name: moved
+    description: The learned figure for pairs that are one entity at two addresses.
+  - name: associate
+    description: The learned figure for relatives and branches.
+  - name: neighbour
+    description: The learned figure for neighbours.
+  - name: namesake
+    description: The learned figure for namesakes.
+  - name: variant
+    description: The learned figure for variants of one product or title.
+  - name: chance
+    description: The figure for unrelated pairs.
+  - name: max_records
+    description: The largest block that the blocking key may form.
 - name: int_customer__scored
   description: Likely pairs and near misses found by scoring, with the evidence and weight of each field.
   config:
@@ -557,7 +605,7 @@ models:
   - name: largest_entity
     description: How many records the largest entity has.
 - name: int_customer__survivors
-  description: A row per entity, with each field's winning value and the key of the record that gave it.
+  description: A row per entity, with each field's winning value and a tag of the record that gave it.
   config:
     materialized: table
     tags:
@@ -610,7 +658,7 @@ models:
 - name: customer_links
   description: A row per linked pair and reason, with an _evidence column per field and, with scoring, a _weight.
   config:
-    materialized: view
+    materialized: table
     tags:
     - onefold
     - customer

@@ -46,7 +46,9 @@ nodes:
     refs: {plan: "int_{entity}__plan", keys: "int_{entity}__keys"}
     switches: {retrain: onefold_retrain}
     description: Every scoring model learned so far. It survives --full-refresh, so that a model can be frozen.
-    columns: &model_columns [format_version, model_number, learned_for]
+    columns: &model_columns
+      [format_version, model_number, learned_for, topic, subject, detail, weight, same, moved, associate, neighbour,
+       namesake, variant, chance, max_records]
 
   - name: "{entity}_model"
     folder: marts
@@ -105,6 +107,18 @@ columns:
   format_version: The version of the stored format.
   model_number: Counts up each time a different model is learned.
   learned_for: The fields and types that the model was learned for.
+  topic: What the row is about, such as a level of agreement, a pair of sources or a way of blocking.
+  subject: The field, source or blocking key.
+  detail: The level of agreement, or the other field or source.
+  weight: The evidence for a match, in bits, at a value of usual rarity.
+  same: The learned figure for pairs that are one entity.
+  moved: The learned figure for pairs that are one entity at two addresses.
+  associate: The learned figure for relatives and branches.
+  neighbour: The learned figure for neighbours.
+  namesake: The learned figure for namesakes.
+  variant: The learned figure for variants of one product or title.
+  chance: The figure for unrelated pairs.
+  max_records: The largest block that the blocking key may form.
   score: How sure the link is, from 0 to 1; rules and overrides score 1. For a record, its best accepted link.
   cluster_key: The least record_key of the record's cluster.
   group_size: How many records the entity has.

@@ -63,7 +63,7 @@ nodes:
     folder: marts
     sql: survivors("{entity}")
     materialized: table
-    description: A row per entity, with each field's winning value and the key of the record that gave it.
+    description: A row per entity, with each field's winning value and a tag of the record that gave it.
     columns: [entity_id, record_count, source_count, quality]
 
   - name: "{entity}_golden"
@@ -86,6 +86,7 @@ nodes:
   - name: "{entity}_links"
     folder: marts
     sql: links("{entity}")
+    materialized: table
     description: A row per linked pair and reason, with an _evidence column per field and, with scoring, a _weight.
     columns: [left_source, left_record_id, right_source, right_record_id, reason, score, is_accepted, refused_because]
 

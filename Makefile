@@ -1,0 +1,40 @@
+PYTHON ?= python3
+BIN := .venv/bin
+READY := .venv/installed
+
+.PHONY: run test lint format docs bench
+
+# Build the demo and show some golden records.
+run: $(READY)
+	$(BIN)/dbt build
+	$(BIN)/dbt show --quiet --limit 8 --inline "select name, tax_id, website, record_count from {{ ref('company_golden') }} order by record_count desc, name"
+	$(BIN)/dbt show --quiet --limit 8 --inline "select first_name, last_name, email, street, record_count from {{ ref('customer_golden') }} order by record_count desc, email"
+
+test: lint
+	$(BIN)/pytest --quiet --numprocesses 2 --dist loadfile
+
+lint: $(READY)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/sqlfmt --check --quiet .
+
+format: $(READY)
+	$(BIN)/ruff check --fix --exit-zero .
+	$(BIN)/ruff format .
+	$(BIN)/sqlfmt .
+
+# Browse the demo's models and lineage.
+docs: $(READY)
+	$(BIN)/dbt docs generate
+	$(BIN)/dbt docs serve
+
+# onefold and Splink in turn, on 1M and 5M records.
+bench: $(READY)
+	$(BIN)/pip install --quiet --requirement benchmarks/requirements.txt
+	$(BIN)/python benchmarks/speed.py
+
+$(READY): requirements.txt pyproject.toml
+	test -x $(BIN)/python || $(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --requirement requirements.txt --editable .
+	touch $@

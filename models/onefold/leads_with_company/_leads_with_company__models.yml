@@ -1,0 +1,46 @@
+# Written by `onefold scaffold`, which overwrites any edit.
+models:
+- name: base_leads_with_company__input
+  description: The rows that leads_with_company enriches, as they are.
+  config:
+    materialized: view
+    tags:
+    - onefold
+    - leads_with_company
+- name: base_leads_with_company__lookup
+  description: The reference table of leads_with_company, as it is.
+  config:
+    materialized: view
+    tags:
+    - onefold
+    - leads_with_company
+- name: int_leads_with_company__plan
+  description: The declaration with defaults filled, columns found and types checked. Later models read it.
+  config:
+    materialized: table
+    tags:
+    - onefold
+    - leads_with_company
+  columns:
+  - name: plan
+    description: The plan as JSON.
+- name: int_leads_with_company__matches
+  description: Each distinct input key with the key of its best match. Empty unless a key is fuzzy or has a `type`.
+  config:
+    materialized: table
+    tags:
+    - onefold
+    - leads_with_company
+  columns:
+  - name: _onefold_score
+    description: The best score, out of 100.
+  - name: _onefold_count
+    description: How many lookup rows have that score.
+- name: leads_with_company
+  description: Every input row once, with the returned columns, `match_score` (out of 100; null without a match) and `match_count`
+    (the lookup rows that share the best score).
+  config:
+    materialized: table
+    tags:
+    - onefold
+    - leads_with_company

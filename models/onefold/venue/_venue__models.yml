@@ -1,0 +1,620 @@
+# Written by `onefold scaffold`, which overwrites any edit.
+models:
+- name: base_venue__listings
+  description: The table behind source listings, as it is.
+  config:
+    materialized: view
+    tags:
+    - onefold
+    - venue
+- name: int_venue__blocklist
+  description: Values that are no evidence. Empty unless `blocklist` is declared.
+  config:
+    materialized: view
+    tags:
+    - onefold
+    - venue
+  columns:
+  - name: field
+    description: The name of a field.
+  - name: value
+    description: A value of the field.
+- name: int_venue__overrides
+  description: Decisions by people. Empty unless `overrides` is declared.
+  config:
+    materialized: view
+    tags:
+    - onefold
+    - venue
+  columns:
+  - name: left_source
+    description: The source of the first record.
+  - name: left_record_id
+    description: The id of the first record.
+  - name: right_source
+    description: The source of the second record.
+  - name: right_record_id
+    description: The id of the second record.
+  - name: decision
+    description: Either same or different.
+- name: int_venue__erasures
+  description: Records whose entities must leave every output. Empty unless `erasures` is declared.
+  config:
+    materialized: view
+    tags:
+    - onefold
+    - venue
+  columns:
+  - name: source_name
+    description: The source's name in the declaration.
+  - name: record_id
+    description: The record's id in its source, as text. Several id columns are joined with |.
+- name: int_venue__labels
+  description: Records of known identity. Empty unless `labels` is declared.
+  config:
+    materialized: view
+    tags:
+    - onefold
+    - venue
+  columns:
+  - name: source_name
+    description: The source's name in the declaration.
+  - name: record_id
+    description: The record's id in its source, as text. Several id columns are joined with |.
+  - name: label
+    description: Records with equal labels are truly one entity.
+- name: int_venue__plan
+  description: The declaration with defaults filled, columns found and rules expanded. Later models read it.
+  config:
+    materialized: table
+    tags:
+    - onefold
+    - venue
+  columns:
+  - name: plan
+    description: The plan as JSON.
+- name: stg_venue__listings
+  description: Source listings under the fields' names, trimmed. With `updated_at`, a row per real version of a record.
+  config:
+    materialized: view
+    tags:
+    - onefold
+    - venue
+  columns:
+  - name: record_id
+    description: The record's id in its source, as text. Several id columns are joined with |.
+  - name: grain_id
+    description: A hash of the id and the field values. It changes only when they do.
+- name: int_venue__records
+  description: The current records of all sources, with a column per field.
+  config:
+    materialized: view
+    tags:
+    - onefold
+    - venue
+  columns:
+  - name: source_name
+    description: The source's name in the declaration.
+  - name: source_rank
+    description: The source's place in the order of trust, from 0.
+  - name: record_id
+    description: The record's id in its source, as text. Several id columns are joined with |.
+  - name: _recency
+    description: When the record last changed, as a number. Null without `updated_at`.
+  - name: _fault
+    description: Why the record's versions cannot be ordered, which stops the build. Otherwise null.
+- name: int_venue__keys
+  description: A row per current record, with the cleansed match key of each field.
+  config:
+    materialized: table
+    tags:
+    - onefold
+    - venue
+  columns:
+  - name: record_key
+    description: The record's number in this build, by source and then id. It does not last, so never store it.
+  - name: source_rank
+    description: The source's place in the order of trust, from 0.
+  - name: source_name
+    description: The source's name in the declaration.
+  - name: record_id
+    description: The record's id in its source, as text. Several id columns are joined with |.
+  - name: twin_key
+    description: The first record with identical match keys.
+  - name: representative_key
+    description: The twin in the same source that links on this record's behalf.
+  - name: represented_count
+    description: How many records this one links for, itself included; 0 if another links for it.
+  - name: _ignored
+    description: The record's values that are no evidence, each with its field and reason.
+- name: int_venue__blocks
+  description: For each column combination of the rules, the representatives that share a key.
+  config:
+    materialized: table
+    tags:
+    - onefold
+    - venue
+  columns:
+  - name: priority
+    description: The column combination's place among all rules, from 1. Overrides are 0, and scores and passes -1.
+  - name: block_key
+    description: Equal for the records that share one key of the combination.
+  - name: record_key
+    description: The record's number in this build, by source and then id. It does not last, so never store it.
+  - name: source_rank
+    description: The source's place in the order of trust, from 0.
+  - name: represented_count
+    description: How many records this one links for, itself included; 0 if another links for it.
+  - name: over_shared_value
+    description: The key, if more than `max_shared` records share it. Otherwise null.
+- name: int_venue__match__listings__listings
+  description: Rule links between listings and listings, for each column combination that both have.
+  config:
+    materialized: view
+    tags:
+    - onefold
+    - venue
+  columns:
+  - name: priority
+    description: The column combination's place among all rules, from 1. Overrides are 0, and scores and passes -1.
+  - name: rule_name
+    description: The rule that the combination belongs to.
+  - name: fields
+    description: The fields of the combination.
+  - name: left_key
+    description: The record_key of the first record.
+  - name: right_key
+    description: The record_key of the second record.
+- name: int_venue__rule_links
+  description: The rule links of all pairs of sources.
+  config:
+    materialized: view
+    tags:
+    - onefold
+    - venue
+  columns:
+  - name: priority
+    description: The column combination's place among all rules, from 1. Overrides are 0, and scores and passes -1.
+  - name: left_key
+    description: The record_key of the first record.
+  - name: right_key
+    description: The record_key of the second record.
+- name: int_venue__similar
+  description: The links of rules with `similar`. A row without right_key is a record that too many others resemble.
+  config:
+    materialized: table
+    tags:
+    - onefold
+    - venue
+  columns:
+  - name: priority
+    description: The column combination's place among all rules, from 1. Overrides are 0, and scores and passes -1.
+  - name: left_key
+    description: The record_key of the first record.
+  - name: right_key
+    description: The record_key of the second record.
+- name: int_venue__models
+  description: Every scoring model learned so far. It survives --full-refresh, so that a model can be frozen.
+  config:
+    materialized: incremental
+    tags:
+    - onefold
+    - venue
+    meta:
+      retrain: '{{ var(''onefold_retrain'', false) | as_bool }}'
+  columns:
+  - name: format_version
+    description: The version of the stored format.
+  - name: model_number
+    description: Counts up each time a different model is learned.
+  - name: learned_for
+    description: The fields and types that the model was learned for.
+  - name: topic
+    description: What the row is about, such as a level of agreement, a pair of sources or a way of blocking.
+  - name: subject
+    description: The field, source or blocking key.
+  - name: detail
+    description: The level of agreement, or the other field or source.
+  - name: weight
+    description: The evidence for a match, in bits, at a value of usual rarity.
+  - name: same
+    description: The learned figure for pairs that are one entity.
+  - name: moved
+    description: The learned figure for pairs that are one entity at two addresses.
+  - name: associate
+    description: The learned figure for relatives and branches.
+  - name: neighbour
+    description: The learned figure for neighbours.
+  - name: namesake
+    description: The learned figure for namesakes.
+  - name: variant
+    description: The learned figure for variants of one product or title.
+  - name: chance
+    description: The figure for unrelated pairs.
+  - name: max_records
+    description: The largest block that the blocking key may form.
+- name: venue_model
+  description: What scoring has learned, as a table of weights.
+  config:
+    materialized: view
+    tags:
+    - onefold
+    - venue
+  columns:
+  - name: format_version
+    description: The version of the stored format.
+  - name: model_number
+    description: Counts up each time a different model is learned.
+  - name: learned_for
+    description: The fields and types that the model was learned for.
+  - name: topic
+    description: What the row is about, such as a level of agreement, a pair of sources or a way of blocking.
+  - name: subject
+    description: The field, source or blocking key.
+  - name: detail
+    description: The level of agreement, or the other field or source.
+  - name: weight
+    description: The evidence for a match, in bits, at a value of usual rarity.
+  - name: same
+    description: The learned figure for pairs that are one entity.
+  - name: moved
+    description: The learned figure for pairs that are one entity at two addresses.
+  - name: associate
+    description: The learned figure for relatives and branches.
+  - name: neighbour
+    description: The learned figure for neighbours.
+  - name: namesake
+    description: The learned figure for namesakes.
+  - name: variant
+    description: The learned figure for variants of one product or title.
+  - name: chance
+    description: The figure for unrelated pairs.
+  - name: max_records
+    description: The largest block that the blocking key may form.
+- name: int_venue__scored
+  description: Likely pairs and near misses found by scoring, with the evidence and weight of each field.
+  config:
+    materialized: table
+    tags:
+    - onefold
+    - venue
+  columns:
+  - name: left_key
+    description: The record_key of the first record.
+  - name: right_key
+    description: The record_key of the second record.
+  - name: score
+    description: How sure the link is, from 0 to 1; rules and overrides score 1. For a record, its best accepted link.
+- name: int_venue__clusters
+  description: A row per record with its cluster, then a row per link (record_key null) with what became of it.
+  config:
+    materialized: table
+    tags:
+    - onefold
+    - venue
+  columns:
+  - name: record_key
+    description: The record's number in this build, by source and then id. It does not last, so never store it.
+  - name: cluster_key
+    description: The least record_key of the record's cluster.
+  - name: group_size
+    description: How many records the entity has.
+  - name: is_master
+    description: True for one record of each entity, the first of its most trusted source or the master of the passes.
+  - name: score
+    description: How sure the link is, from 0 to 1; rules and overrides score 1. For a record, its best accepted link.
+  - name: quality
+    description: The score of the weakest link that the entity needs to stay whole; 1 for a single record.
+  - name: left_key
+    description: The record_key of the first record.
+  - name: right_key
+    description: The record_key of the second record.
+  - name: priority
+    description: The column combination's place among all rules, from 1. Overrides are 0, and scores and passes -1.
+  - name: refused_because
+    description: One of override, unique, duplicate_free, one_to_one, tie and weak_groups. Null if accepted.
+- name: int_venue__doubts
+  description: The pairs that a person should look at.
+  config:
+    materialized: table
+    tags:
+    - onefold
+    - venue
+  columns:
+  - name: left_key
+    description: The record_key of the first record.
+  - name: right_key
+    description: The record_key of the second record.
+  - name: why
+    description: One of near_miss, bridge and low_quality, or the reason that the pair's link was refused.
+  - name: score
+    description: How sure the link is, from 0 to 1; rules and overrides score 1. For a record, its best accepted link.
+  - name: review_rank
+    description: 1 for the pair whose decision is worth most.
+- name: venue_ledger
+  description: The memory of entity ids. It cannot be rebuilt, so back it up. It survives --full-refresh.
+  config:
+    materialized: incremental
+    tags:
+    - onefold
+    - venue
+    meta:
+      accept_changes: '{{ var(''onefold_accept_changes'', false) | as_bool }}'
+    post_hook: '{{ onefold.forget_erased(''venue'') }}'
+  columns:
+  - name: format_version
+    description: The version of the stored format.
+  - name: run_number
+    description: Counts the builds that stored ids, from 1.
+  - name: kind
+    description: One of assignment, redirect, erasure, source and run.
+  - name: source_name
+    description: The source's name in the declaration.
+  - name: record_id
+    description: The record's id in its source, as text. Several id columns are joined with |.
+  - name: entity_id
+    description: The entity's lasting id.
+  - name: merged_into
+    description: The id that this one merged into; null if a split has given it back.
+  - name: merged_in_run
+    description: The run of that merge.
+  - name: live_entity_id
+    description: The end of the chain of merges.
+  - name: record_hash
+    description: A hash of an erased record's source and id.
+  - name: request_hash
+    description: A hash of the source and id that the erasure request names.
+  - name: build
+    description: The stamp of the tables that the run was made from.
+  - name: built_at
+    description: When the run was made, in UTC.
+  - name: record_count
+    description: How many records there are.
+  - name: entity_count
+    description: How many entities there are.
+  - name: new_entity_count
+    description: How many ids the run issued.
+  - name: merge_count
+    description: How many ids the run merged into others.
+  - name: split_count
+    description: How many parts split off their entities in the run.
+  - name: largest_entity
+    description: How many records the largest entity has.
+- name: venue_crosswalk
+  description: A row per current record, with its entity.
+  config:
+    materialized: table
+    tags:
+    - onefold
+    - venue
+  data_tests:
+  - onefold.each_record_once:
+      name: venue_holds_each_record_once
+      arguments:
+        entity: venue
+  - onefold.unique_fields_hold:
+      name: venue_keeps_unique_fields
+      arguments:
+        entity: venue
+  - onefold.duplicate_free_holds:
+      name: venue_keeps_duplicate_free
+      arguments:
+        entity: venue
+  columns:
+  - name: source_name
+    description: The source's name in the declaration.
+  - name: record_id
+    description: The record's id in its source, as text. Several id columns are joined with |.
+  - name: entity_id
+    description: The entity's lasting id.
+    data_tests:
+    - not_null
+  - name: group_size
+    description: How many records the entity has.
+  - name: is_master
+    description: True for one record of each entity, the first of its most trusted source or the master of the passes.
+  - name: score
+    description: How sure the link is, from 0 to 1; rules and overrides score 1. For a record, its best accepted link.
+  - name: quality
+    description: The score of the weakest link that the entity needs to stay whole; 1 for a single record.
+  - name: record_key
+    description: The record's number in this build, by source and then id. It does not last, so never store it.
+- name: venue_crosswalk_all
+  description: A row per record ever seen, with its live entity, so that old facts still find theirs.
+  config:
+    materialized: view
+    tags:
+    - onefold
+    - venue
+  columns:
+  - name: source_name
+    description: The source's name in the declaration.
+  - name: record_id
+    description: The record's id in its source, as text. Several id columns are joined with |.
+  - name: entity_id
+    description: The entity's lasting id.
+  - name: is_current
+    description: Whether the record is still in its source.
+- name: venue_retired_ids
+  description: A row per id that was issued and is not in use now.
+  config:
+    materialized: view
+    tags:
+    - onefold
+    - venue
+  columns:
+  - name: retired_entity_id
+    description: The id that is no longer in use.
+  - name: entity_id
+    description: The live entity that it merged into, or null.
+- name: venue_runs
+  description: A row per build that stored ids.
+  config:
+    materialized: view
+    tags:
+    - onefold
+    - venue
+  data_tests:
+  - onefold.runs_are_steady:
+      name: venue_runs_are_steady
+      config:
+        severity: warn
+  columns:
+  - name: run_number
+    description: Counts the builds that stored ids, from 1.
+  - name: built_at
+    description: When the run was made, in UTC.
+  - name: record_count
+    description: How many records there are.
+  - name: entity_count
+    description: How many entities there are.
+  - name: new_entity_count
+    description: How many ids the run issued.
+  - name: merge_count
+    description: How many ids the run merged into others.
+  - name: split_count
+    description: How many parts split off their entities in the run.
+  - name: largest_entity
+    description: How many records the largest entity has.
+- name: int_venue__survivors
+  description: A row per entity, with each field's winning value and a tag of the record that gave it.
+  config:
+    materialized: table
+    tags:
+    - onefold
+    - venue
+  columns:
+  - name: entity_id
+    description: The entity's lasting id.
+  - name: record_count
+    description: How many records there are.
+  - name: source_count
+    description: How many sources the entity's records come from.
+  - name: quality
+    description: The score of the weakest link that the entity needs to stay whole; 1 for a single record.
+- name: venue_golden
+  description: The golden records, a row per entity with a column per field.
+  config:
+    materialized: table
+    tags:
+    - onefold
+    - venue
+  columns:
+  - name: entity_id
+    description: The entity's lasting id.
+    data_tests:
+    - unique
+    - not_null
+  - name: record_count
+    description: How many records there are.
+  - name: source_count
+    description: How many sources the entity's records come from.
+  - name: quality
+    description: The score of the weakest link that the entity needs to stay whole; 1 for a single record.
+- name: venue_field_sources
+  description: A row per entity and field that has a value, with the record that gave it.
+  config:
+    materialized: view
+    tags:
+    - onefold
+    - venue
+  columns:
+  - name: entity_id
+    description: The entity's lasting id.
+  - name: field
+    description: The name of a field.
+  - name: source_name
+    description: The source's name in the declaration.
+  - name: record_id
+    description: The record's id in its source, as text. Several id columns are joined with |.
+- name: venue_links
+  description: A row per linked pair and reason, with an _evidence column per field and, with scoring, a _weight.
+  config:
+    materialized: table
+    tags:
+    - onefold
+    - venue
+  columns:
+  - name: left_source
+    description: The source of the first record.
+  - name: left_record_id
+    description: The id of the first record.
+  - name: right_source
+    description: The source of the second record.
+  - name: right_record_id
+    description: The id of the second record.
+  - name: reason
+    description: The rule's name, or one of override, score and pass.
+  - name: score
+    description: How sure the link is, from 0 to 1; rules and overrides score 1. For a record, its best accepted link.
+  - name: is_accepted
+    description: Whether the two records are in one entity.
+  - name: refused_because
+    description: One of override, unique, duplicate_free, one_to_one, tie and weak_groups. Null if accepted.
+- name: venue_review
+  description: Doubtful pairs, most useful first, with each field's two values. Decide them in `overrides`.
+  config:
+    materialized: table
+    tags:
+    - onefold
+    - venue
+  columns:
+  - name: review_rank
+    description: 1 for the pair whose decision is worth most.
+  - name: left_source
+    description: The source of the first record.
+  - name: left_record_id
+    description: The id of the first record.
+  - name: right_source
+    description: The source of the second record.
+  - name: right_record_id
+    description: The id of the second record.
+  - name: why
+    description: One of near_miss, bridge and low_quality, or the reason that the pair's link was refused.
+  - name: score
+    description: How sure the link is, from 0 to 1; rules and overrides score 1. For a record, its best accepted link.
+  - name: is_together
+    description: Whether the two records are in one entity now.
+- name: venue_ignored_values
+  description: A row per value that was no evidence.
+  config:
+    materialized: table
+    tags:
+    - onefold
+    - venue
+  columns:
+  - name: field
+    description: The field, or the fields of a rule's key joined with +.
+  - name: value
+    description: The value as given, or the cleansed key if it is over-shared.
+  - name: reason
+    description: Why it was ignored.
+  - name: record_count
+    description: How many records there are.
+- name: venue_accuracy
+  description: One row of accuracy on the labelled records. Empty unless `labels` is declared.
+  config:
+    materialized: view
+    tags:
+    - onefold
+    - venue
+  data_tests:
+  - onefold.accuracy_holds:
+      name: venue_accuracy_holds
+  columns:
+  - name: labelled_count
+    description: How many current records have a label.
+  - name: pairwise_precision
+    description: The share of pairs put together that are truly one.
+  - name: pairwise_recall
+    description: The share of true pairs that were put together.
+  - name: pairwise_f1
+    description: The harmonic mean of pairwise precision and recall.
+  - name: bcubed_precision
+    description: The share of a record's entity that is truly one with it, averaged over records.
+  - name: bcubed_recall
+    description: The share of a record's true entity that was put with it, averaged over records.
+  - name: bcubed_f1
+    description: The harmonic mean of B-cubed precision and recall.
+  - name: min_f1
+    description: The least pairwise F1 that `dbt test` accepts.

@@ -1,0 +1,21 @@
+# Written by `onefold scaffold`, which overwrites any edit.
+from onefold.nodes import run
+
+
+def model(dbt, session):
+    dbt.config(materialized="incremental", full_refresh=False)
+    plan = dbt.ref("int_venue__plan")
+    keys = dbt.ref("int_venue__keys")
+    clusters = dbt.ref("int_venue__clusters")
+    erasures = dbt.ref("int_venue__erasures")
+    accept_changes = dbt.config.meta_get("accept_changes")
+    return run(
+        dbt,
+        session,
+        "ledger",
+        plan=plan,
+        keys=keys,
+        clusters=clusters,
+        erasures=erasures,
+        accept_changes=accept_changes,
+    )

@@ -1,0 +1,26 @@
+# Written by `onefold scaffold`, which overwrites any edit.
+from onefold.nodes import run
+
+
+def model(dbt, session):
+    plan = dbt.ref("int_venue__plan")
+    keys = dbt.ref("int_venue__keys")
+    blocks = dbt.ref("int_venue__blocks")
+    rule_links = dbt.ref("int_venue__rule_links")
+    similar = dbt.ref("int_venue__similar")
+    models = dbt.ref("int_venue__models")
+    scored = dbt.ref("int_venue__scored")
+    overrides = dbt.ref("int_venue__overrides")
+    return run(
+        dbt,
+        session,
+        "clusters",
+        plan=plan,
+        keys=keys,
+        blocks=blocks,
+        rule_links=rule_links,
+        similar=similar,
+        models=models,
+        scored=scored,
+        overrides=overrides,
+    )

@@ -1,0 +1,17 @@
+# Written by `onefold scaffold`, which overwrites any edit.
+from onefold.nodes import run
+
+
+def model(dbt, session):
+    dbt.config(materialized="incremental", full_refresh=False)
+    plan = dbt.ref("int_venue__plan")
+    keys = dbt.ref("int_venue__keys")
+    retrain = dbt.config.meta_get("retrain")
+    return run(
+        dbt,
+        session,
+        "models",
+        plan=plan,
+        keys=keys,
+        retrain=retrain,
+    )

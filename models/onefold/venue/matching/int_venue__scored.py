@@ -1,0 +1,16 @@
+# Written by `onefold scaffold`, which overwrites any edit.
+from onefold.nodes import run
+
+
+def model(dbt, session):
+    plan = dbt.ref("int_venue__plan")
+    keys = dbt.ref("int_venue__keys")
+    models = dbt.ref("int_venue__models")
+    return run(
+        dbt,
+        session,
+        "scored",
+        plan=plan,
+        keys=keys,
+        models=models,
+    )

@@ -1,0 +1,92 @@
+"""The repository as a dbt project of its own, and as a package installed from git."""
+
+import json
+import shutil
+import subprocess
+
+import pytest
+from project import ROOT, Project
+
+PARTS = ["analyses", "macros", "models", "profiles", "seeds", "tests/demo"]
+
+
+@pytest.fixture(scope="module")
+def demo(tmp_path_factory):
+    demo = Project(tmp_path_factory.mktemp("demo"))
+    for part in PARTS:
+        shutil.copytree(ROOT / part, demo.folder / part, dirs_exist_ok=True)
+    for name in ("dbt_project.yml", "packages.yml", "profiles.yml"):
+        shutil.copy(ROOT / name, demo.folder, follow_symlinks=False)
+    demo.database = demo.folder / "demo.duckdb"
+    demo.must("dbt", "docs", "generate", "--quiet")
+    demo.must("dbt", "build", "--quiet", "--warn-error")
+    demo.must("dbt", "docs", "generate", "--quiet")
+    return demo
+
+
+def test_the_demo_finds_its_customers_and_companies(demo):
+    assert "billing:1003 crm:c-02 shop:3 shop:4" in demo.groups("customer")
+    assert "registry:RU|7701234560 vendors:v-15 web:4" in demo.groups("company")
+    assert "registry:JP|7010401928374 vendors:v-14" in demo.groups("company")
+
+
+def test_a_customer_carries_the_resolved_employer(demo):
+    employers = "from customer_golden join company_golden on employer_id = company_golden.entity_id"
+    assert ("Kenji", "ミナトガス株式会社") in demo.query(f"select first_name, name {employers}")
+
+
+@pytest.mark.parametrize("name", sorted(path.name for path in (ROOT / "analyses").iterdir()))
+def test_each_analysis_gives_rows(demo, name):
+    assert demo.query((demo.folder / "target/compiled/onefold/analyses" / name).read_text("utf-8"))
+
+
+def test_every_model_and_fixed_column_is_described(demo):
+    manifest, catalog = (json.loads((demo.folder / f"target/{n}.json").read_bytes()) for n in ("manifest", "catalog"))
+    declared = {
+        name for (settings,) in demo.query("from int_customer__plan") for name in json.loads(settings)["fields"]
+    }
+    for key, node in manifest["nodes"].items():
+        if node["resource_type"] == "model":
+            described = {name for name, column in node["columns"].items() if column["description"]}
+            present = set(catalog["nodes"][key]["columns"])
+            assert node["description"], key
+            assert described == set(node["columns"]), key
+            assert described <= present, key
+            if "customer" in node["tags"] and not node["name"].startswith(("base_", "stg_")):
+                fixed = {c for c in present if not c.startswith("_") and not any(c.startswith(f) for f in declared)}
+                assert fixed - {"comment"} <= described, key
+
+
+@pytest.mark.parametrize(
+    ("arguments", "expected"),
+    [
+        ("customer crm:c-10 shop:8", ["are together", "crm:c-10 = shop:8 by an override"]),
+        ("company registry:US|47-6051928 vendors:v-11", ["by rule misspelt_name", "name: similar, 'Northline Freight"]),
+        ("company registry:US|84-2917365 vendors:v-17", ["are apart", "was refused (unique)", "tax_id is unique"]),
+        ("company web:5 web:6", ["is no evidence: blocklisted", "Rule tax_id does not run here: web has no tax_id"]),
+        ("customer crm:c-09 shop:1", ["The last build has no record crm:c-09"]),
+    ],
+)
+def test_explain(demo, arguments, expected):
+    output = demo.run("onefold", "explain", *arguments.split()).stdout
+    assert all(part in output for part in expected), output
+
+
+def test_a_project_that_installs_onefold_from_git_gets_none_of_the_demo(demo, tmp_path):
+    identity = ["-c", "user.name=test", "-c", "user.email=test@example.com"]
+    for words in (["init", "-qb", "main"], ["add", *PARTS, "dbt_project.yml", "packages.yml"], ["commit", "-qm", "."]):
+        subprocess.run(["git", *identity, *words], cwd=demo.folder, check=True)
+    host = Project(tmp_path)
+    host.packages = [{"git": demo.folder.as_uri(), "revision": "main", "warn-unpinned": False}]
+    # The demo has an entity of this name too, and an ephemeral model has no columns to look up.
+    (tmp_path / "models/people.sql").write_text("{{ config(materialized='ephemeral') }} select 1 as id, 'Ivo' as name")
+    host.entities["customer"] = {"fields": {"name": {}}, "sources": {"crm": {"ref": "people", "id": "id"}}}
+    host.install()
+    host.must("dbt", "build", "--quiet", "--warn-error")
+    nodes = json.loads((tmp_path / "target/manifest.json").read_bytes())["nodes"].values()
+    assert {node["package_name"] for node in nodes if node["resource_type"] != "operation"} == {"scratch"}
+    assert host.groups("customer") == ["crm:1"]
+
+    macro = tmp_path / "dbt_packages/onefold/macros/plan/declaration.sql"
+    macro.write_text(macro.read_text("utf-8").replace("' as macros_version", ".old' as macros_version"), "utf-8")
+    assert "Install the same version of both" in host.must_fail("dbt", "build", "--quiet")
