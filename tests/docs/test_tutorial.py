@@ -37,7 +37,7 @@ def test_the_tutorial_can_be_followed(tmp_path):
         else:
             assert block["body"].startswith("$ pip install")
     assert checked == 3
-    assert "9 records are" in (tmp_path / "report.html").read_text("utf-8")
+    assert "9 records resolve to" in (tmp_path / "report.html").read_text("utf-8")
     # This loads the overrides, and builds no entity.
     assert "onefold customer:" not in host.must("dbt", "seed", "--select", "customer_overrides")
     assert host.query("select left_record_id from customer_overrides") == [("4",)]

@@ -79,7 +79,7 @@ def test_parquet_keeps_its_types_and_leaves_lists_out(tmp_path):
     duckdb.sql("select 7 as id, date '1980-03-25' as born, ['a'] as tags").to_parquet(str(path))
     survey = survey_file(path, "crm")
     assert [column.sample.to_pylist() for column in survey.columns] == [["7"], ["1980-03-25"]]
-    assert survey.unused == ["tags"]
+    assert survey.nested == ["tags"]
 
 
 def test_a_missing_file_is_named():

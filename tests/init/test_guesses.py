@@ -154,3 +154,20 @@ def test_any_file_name_gives_a_source_name():
         "shop",
         "shop_6",
     ]
+
+
+def test_a_header_with_two_meanings_takes_the_narrower(draft):
+    headers = "id,Last Name,Email,Email Domain,Country/Region,Address Company,Company Phone"
+    found = draft(crm=f"{headers} / 1,Lee,a@acme.com,acme.com,Japan,Acme,202 555 0100")
+    assert list(types(found).values()) == ["family_name", "email", "category", "company_name"]
+
+
+def test_products_meet_by_title_brand_and_sku(draft):
+    found = draft(
+        "product",
+        erp="sku,Product Name,Brand Name / A-100,Red Kettle 2L,Acme / A-101,Toaster,Zenith",
+        web="id,manufacturer,title,SKU / 1,Acme,Kettle 2 litres,A-100",
+    )
+    assert types(found) == {"name": "text", "sku": "identifier", "brand": "category"}
+    assert all(len(guess.columns) == 2 for guess in found.fields)
+    assert [naming.id for naming in found.namings.values()] == ["sku", "id"]

@@ -87,7 +87,7 @@ def test_the_page_loads_nothing_and_runs_no_data(browser):
 
 def test_its_counts_are_those_of_the_crosswalk(built, browser):
     groups = list(built.entities.values())
-    assert find(browser, "h1")[0].text == f"1,500 records are {len(groups):,} entities"
+    assert find(browser, "h1")[0].text == f"1,500 records resolve to {len(groups):,} entities"
     crm = [sum(g.count("crm") for g in groups), sum("crm" in g for g in groups), sum(set(g) == {"crm"} for g in groups)]
     assert find(browser, "#sources tr")[1].text.split() == ["crm", *map(str, crm)]
     assert find(browser, ".overlap td")[1].text.split()[0] == str(sum(len(set(group)) == 2 for group in groups))

@@ -12,9 +12,9 @@ from onefold.errors import OnefoldError
 from onefold.init import values
 from onefold.init.files import quoted
 from onefold.init.guess import MAX_FIELDS, FieldGuess, guess_fields
-from onefold.init.headers import words_of
+from onefold.init.headers import meaning_of, words_of
 from onefold.init.ids import Naming, name_records
-from onefold.init.survey import Survey, survey_file, text_of
+from onefold.init.survey import Column, Survey, survey_file, text_of
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class Draft:
     def source_settings(self, survey: Survey) -> dict[str, Any]:
         naming = self.namings[survey.source]
         settings: dict[str, Any] = {"ref": self.model_of(survey.source), "id": naming.id}
-        headers = {name.strip().casefold() for name in [*(c.name for c in survey.columns), *survey.unused, naming.id]}
+        headers = {name.strip().casefold() for name in [*(c.name for c in survey.columns), *survey.nested, naming.id]}
         columns: dict[str, Any] = {}
         for guess in self.fields:
             names = [column.name for column in guess.of_source(survey.source)]
@@ -82,8 +82,8 @@ class Draft:
             yield naming.note
         if skipped := survey.reading.skipped:
             yield f"line {skipped + 1} was taken for the header, and what stands above it is skipped."
-        if survey.unused:
-            yield f"left out, being empty or nested: {', '.join(map(repr, survey.unused))}."
+        if unused := survey.empty + survey.nested:
+            yield f"left out, being empty or nested: {', '.join(map(repr, unused))}."
         used = {
             naming.id,
             naming.updated_at,
@@ -137,10 +137,15 @@ def make_draft(entity: str, paths: Sequence[Path], encodings: Mapping[Path, str]
     names = source_names(paths)
     surveys = [survey_file(path, name, encodings.get(path, "utf-8")) for path, name in zip(paths, names, strict=True)]
     namings = {survey.source: name_records(survey, entity) for survey in surveys}
-    columns = [c for survey in surveys for c in survey.columns if c.name not in namings[survey.source][:2]]
+    columns = [c for survey in surveys for c in survey.columns if _is_detail(c, namings[survey.source])]
     if not columns:
         raise OnefoldError("The files hold nothing but ids; export names, addresses or other details with them.")
     return Draft(entity, surveys, namings, guess_fields(columns, entity))
+
+
+def _is_detail(column: Column, naming: Naming) -> bool:
+    """An id with a meaning of its own, such as a SKU, may be in other files too."""
+    return column.name != naming.updated_at and (column.name != naming.id or bool(meaning_of(column.name)))
 
 
 def source_names(paths: Sequence[Path]) -> list[str]:
@@ -148,6 +153,7 @@ def source_names(paths: Sequence[Path]) -> list[str]:
     names: list[str] = []
     for place, path in enumerate(paths, start=1):
         stem = re.sub(r"(?i)(\.(csv|tsv|txt|parquet|pq|gz|zst))+$", "", path.name)
+        stem = re.sub(r"(?<=.)20\d\d\D?\d\d\D?\d\d.*", "", stem)  # The date of the export.
         latin = unicodedata.normalize("NFKD", words_of(stem)).encode("ascii", "ignore").decode().lower()
         name = "_".join(re.findall("[a-z0-9]+", latin))[:40].rstrip("_")
         name = name if name[:1].isalpha() else f"source_{name or place}"

@@ -3,6 +3,11 @@
 
 # By the name of the field that they suggest. The first that fits wins: an email address is no street address.
 meanings:
+  website:
+    type: domain
+    words: web site, url, domain, home page, www, сайт
+    whole: web (?:address)?
+    anywhere: ホームページ, ウェブサイト
   email:
     type: email
     words: e? mail(?:address)?, courriel, correo, почта
@@ -15,10 +20,6 @@ meanings:
     type: phone
     words: \w*phone\w*, tel[eé]fon\w*, téléphone, tel, mobile?, cell, handy, тел(?:ефона?)?, мобильный
     anywhere: 電話, 携帯, 电话
-  website:
-    type: domain
-    words: web site, web, url, domain, home page, www, сайт
-    anywhere: ホームページ, ウェブサイト
   born_on:
     type: date
     words: >-
@@ -35,6 +36,7 @@ meanings:
   tax_id:
     type: identifier
     words: tax (?:id|number|no|code), tin, ein, vat (?:id|number|no), inn, инн, u st id (?:nr)?, nif, cpf, cnpj, abn
+    whole: vat
   national_id:
     type: identifier
     words: ssn, soc(?:ial)? sec\w*, national (?:id|insurance), nino, nhs, snils, снилс
@@ -58,6 +60,7 @@ meanings:
     type: identifier
     words: mpn, (?:part|model) (?:number|no)
     anywhere: 型番
+  sku: {type: identifier, words: "sku, артикул"}
   barcode:
     type: identifier
     words: bar code, ean, upc, gtin, штрих код
@@ -87,6 +90,14 @@ meanings:
     type: family_name
     words: (?:last|family|sur|l|maiden) name, nachname, apellidos?, nom de famille, фамилия
     whole: last, family, 姓, 名字, 苗字
+  company:
+    type: company_name
+    words: >-
+      (?:company|organi[sz]ation|org|business|firm|vendor|supplier|trading) name,
+      (?:название|наименование) (?:компании|организации)
+    whole: >-
+      .*company, organi[sz]ation, org, employer, firma?, vendor, supplier, société, empresa, компания, организация
+    anywhere: 企業名, 法人名, 商号, 社名
   house_number:
     type: address
     words: (?:house|street|building) (?:number|no|num|nr), hausnummer
@@ -95,6 +106,10 @@ meanings:
     type: locality
     words: city, town, suburb, locality, municipality, stadt, ort, ville, ciudad, город, населенный пункт
     anywhere: 市区町村
+  country:
+    type: category
+    words: country, land, pays, pa[ií]s, страна
+    whole: 国名?
   state:
     type: locality
     words: state, province, prefecture, region, bundesland, область, регион
@@ -102,10 +117,6 @@ meanings:
   county:
     type: locality
     words: county, district, район
-  country:
-    type: category
-    words: country, land, pays, pa[ií]s, страна
-    whole: 国名?
   address_2:
     type: address
     words: (?:address|addr|street) (?:line)? [23]
@@ -118,13 +129,14 @@ meanings:
     type: category
     words: gender, sex, geschlecht, пол
     anywhere: 性別
-  company:
-    type: company_name
-    words: >-
-      (?:company|organi[sz]ation|org|business|firm|vendor|supplier|trading) name,
-      (?:название|наименование) (?:компании|организации)
-    whole: company, organi[sz]ation, org, employer, firma?, vendor, supplier, société, empresa, компания, организация
-    anywhere: 企業名, 法人名, 商号, 社名
+  brand:
+    type: category
+    words: brand, manufacturer, бренд, производитель
+    anywhere: ブランド, メーカー
+  price:
+    type: number
+    words: price, цена
+    anywhere: 価格
   # Its values tell whether it names a person, a company or a thing.
   name:
     type: text
@@ -155,7 +167,7 @@ signs:
     words: >-
       created, status, stage, tier, segment, source, notes?, comments?, remarks?, tags?, balance, total, amount, count,
       score, opt, consent, verified, valid, active, deleted, is, has, ip, password, utm, image, photo, avatar,
-      (?:phone|mail|address) type, статус, комментарий, примечание, создания
+      (?:phone|mail|address) type, linked in, twitter, facebook, instagram, статус, комментарий, примечание, создания
     anywhere: 備考, 登録日, 作成日, ステータス
   # What an entity's own name says it is.
   person:

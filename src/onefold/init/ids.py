@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from onefold.init.files import quoted
-from onefold.init.headers import meaning_of, says, words_of
+from onefold.init.headers import meaning, meaning_of, says, words_of
 from onefold.init.survey import Column, Survey, text_of
 from onefold.init.values import share
 
@@ -46,7 +46,7 @@ def name_records(survey: Survey, entity: str) -> Naming:
 def _may_be_id(column: Column) -> bool:
     is_unnamed = column.name in ("column0", "column00", "Unnamed: 0") and share(column, r"^\d+$") == 1
     is_uuid = share(column, r"(?i)^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$") == 1
-    is_other = meaning_of(column.name) or says(column.name, "third_party")
+    is_other = meaning_of(column.name) not in (None, meaning("sku")) or says(column.name, "third_party")
     return (says(column.name, "id") or is_unnamed or is_uuid) and not is_other
 
 
@@ -62,7 +62,10 @@ def _is_stamp(survey: Survey, column: Column) -> bool:
 
 def _named_by_values(survey: Survey, cause: str) -> Naming:
     """A row's number would name another record once the file is sorted or grows, and take its entity id along."""
-    name, taken = "row_id", {column.name.lower() for column in survey.columns} | set(map(str.lower, survey.unused))
+    name, taken = (
+        "row_id",
+        {column.name.lower() for column in survey.columns} | set(map(str.lower, survey.empty + survey.nested)),
+    )
     while name in taken:
         name += "_"
     values = ", ".join(f"cast({quoted(column.name)} as varchar)" for column in survey.columns)

@@ -34,7 +34,8 @@ class Survey:
     row_count: int
     columns: list[Column]
     """Those with a value, and of a plain type."""
-    unused: list[str]
+    empty: list[str]
+    nested: list[str]
     connection: duckdb.DuckDBPyConnection
 
     def ask(self, sql: str) -> tuple[Any, ...]:
@@ -62,8 +63,9 @@ def survey_file(path: Path, source: str, encoding: str = "utf-8") -> Survey:
     columns = [column for name in plain if (column := _survey_column(connection, source, name)).filled]
     if not columns:
         raise OnefoldError(f"{path} has no rows to guess from; export it again, or leave it out and add it later.")
-    unused = [name for name in table.columns if name not in {column.name for column in columns}]
-    return Survey(source, path, reading, row_count, columns, unused, connection)
+    empty = [name for name in plain if name not in {column.name for column in columns}]
+    nested = [name for name in table.columns if name not in plain]
+    return Survey(source, path, reading, row_count, columns, empty, nested, connection)
 
 
 def _is_plain(type_id: str) -> bool:

@@ -68,7 +68,12 @@ def links(marts: Marts) -> list[Row]:
     reasons = [*(["override"] if "override" in counts else []), *(rule.name for rule in entity.rules)]
     reasons += [reason for reason, is_used in optional if is_used]
     return [
-        {"reason": reason, "accepted": counts[reason].pop(None, 0), "refused": sorted(counts[reason].items())}
+        {
+            "reason": reason,
+            "total": sum(counts[reason].values()),
+            "accepted": counts[reason].pop(None, 0),
+            "refused": sorted(counts[reason].items()),
+        }
         for reason in reasons
     ]
 

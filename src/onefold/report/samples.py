@@ -16,6 +16,7 @@ _MAX_READ = 300
 @dataclass(frozen=True)
 class Sample:
     entity_id: str
+    title: str
     size: int
     quality: float
     golden: list[Value]
@@ -116,4 +117,12 @@ def _sample(marts: Marts, entity: Row, graph: Any, values: dict[str, list[Value]
         next((r["values"][place] for r in records if r["values"][place].text == value.text), value)
         for place, value in enumerate(marts.values_in(entity, {}))
     ]
-    return Sample(entity["entity_id"], entity["record_count"], entity["quality"], golden, records, placed, weakest)
+    title, size = _title(marts, golden), entity["record_count"]
+    return Sample(entity["entity_id"], title, size, entity["quality"], golden, records, placed, weakest)
+
+
+def _title(marts: Marts, golden: list[Value]) -> str:
+    """A person's given and family name, or else the first value."""
+    types: list[str] = [marts.plan.entity.fields[name].type for name in marts.fields]
+    parts = [golden[types.index(kind)].text for kind in ("given_name", "family_name") if kind in types]
+    return " ".join(filter(None, parts)) or next((value.text for value in golden if value.text), "No values")
