@@ -1,2 +1,2 @@
 {# Written by `onefold scaffold`, which overwrites any edit. #}
-{{ onefold.declaration("9dd8a46467b1") }}
+{{ onefold.declaration("95a12f106172") }}

@@ -91,7 +91,7 @@ def test_thinned_builds_store_nothing_even_on_a_later_select(warehouse, option, 
     before = warehouse.ledger()
     warehouse.set_groups("a b c", "d e f", "z")
     warehouse.must("dbt", "build", "--quiet", option)
-    assert warehouse.ids() == {record: warehouse.first_ids[0] for record in left}
+    assert warehouse.ids() == dict.fromkeys(left, warehouse.first_ids[0])
     warehouse.must("dbt", "run", "--quiet", "--select", later)
     assert warehouse.ledger() == before
 

@@ -57,6 +57,22 @@ def test_a_bad_macro_argument_stops_its_model_and_nothing_else_fails(project):
     assert len(project.errors) == len(BAD_SOURCES) + 1
 
 
+def test_each_dbt_test_can_fail(project):
+    project.query("""
+        update good_crosswalk set entity_id = case when record_id = '3' then null else 'one' end;
+        insert into raw.good values ('4', 'Fir', null);
+        update good_golden set entity_id = case when name = 'Elm' then null else 'one' end;
+        insert into good_ledger (kind, run_number, record_count, entity_count, largest_entity)
+        values ('run', 2, 5000, 100, 400)""")
+    project.must_fail("dbt", "test", "--quiet", "--select", "tag:good")
+    outcomes = {
+        name: (result["status"], result["failures"]) for name, result in results(project).items() if "good" in name
+    }
+    assert outcomes.pop("good_runs_are_steady") == ("warn", 3)
+    assert len(outcomes) == 7
+    assert set(outcomes.values()) == {("fail", 1)}
+
+
 def test_stale_files_stop_the_build(project):
     project.save()
     output = project.must_fail("dbt", "build", "--quiet")
@@ -80,18 +96,3 @@ def test_a_plan_made_from_another_declaration_is_refused(project):
     project.entities["good"]["fields"]["name"] = {}
     output = project.must_fail("dbt", "run", "--quiet", "--select", "good_golden")
     assert "The plan of good was made from another declaration. Run: dbt build --select +tag:good" in output
-
-
-def test_each_dbt_test_can_fail(project):
-    project.install()
-    project.query("""
-        update good_crosswalk set entity_id = case when record_id = '3' then null else 'one' end;
-        insert into raw.good values ('4', 'Fir', null);
-        update good_golden set entity_id = case when name = 'Elm' then null else 'one' end;
-        insert into good_ledger (kind, run_number, record_count, entity_count, largest_entity)
-        values ('run', 2, 5000, 100, 400)""")
-    project.must_fail("dbt", "test", "--quiet")
-    outcomes = {name: (result["status"], result["failures"]) for name, result in results(project).items()}
-    assert outcomes.pop("good_runs_are_steady") == ("warn", 3)
-    assert len(outcomes) == 7
-    assert set(outcomes.values()) == {("fail", 1)}

@@ -336,7 +336,7 @@ models:
   - name: model_number
     description: Counts up each time a different model is learned.
   - name: learned_for
-    description: The fields and types that the model was learned for.
+    description: The fields, types and sources that the model was learned for.
   - name: topic
     description: What the row is about, such as a level of agreement, a pair of sources or a way of blocking.
   - name: subject
@@ -368,13 +368,15 @@ models:
     tags:
     - onefold
     - company
+    docs:
+      node_color: '#b8860b'
   columns:
   - name: format_version
     description: The version of the stored format.
   - name: model_number
     description: Counts up each time a different model is learned.
   - name: learned_for
-    description: The fields and types that the model was learned for.
+    description: The fields, types and sources that the model was learned for.
   - name: topic
     description: What the row is about, such as a level of agreement, a pair of sources or a way of blocking.
   - name: subject
@@ -466,6 +468,8 @@ models:
     tags:
     - onefold
     - company
+    docs:
+      node_color: '#b8860b'
     meta:
       accept_changes: '{{ var(''onefold_accept_changes'', false) | as_bool }}'
     post_hook: '{{ onefold.forget_erased(''company'') }}'
@@ -515,6 +519,8 @@ models:
     tags:
     - onefold
     - company
+    docs:
+      node_color: '#b8860b'
   data_tests:
   - onefold.each_record_once:
       name: company_holds_each_record_once
@@ -554,6 +560,8 @@ models:
     tags:
     - onefold
     - company
+    docs:
+      node_color: '#b8860b'
   columns:
   - name: source_name
     description: The source's name in the declaration.
@@ -570,6 +578,8 @@ models:
     tags:
     - onefold
     - company
+    docs:
+      node_color: '#b8860b'
   columns:
   - name: retired_entity_id
     description: The id that is no longer in use.
@@ -582,6 +592,8 @@ models:
     tags:
     - onefold
     - company
+    docs:
+      node_color: '#b8860b'
   data_tests:
   - onefold.runs_are_steady:
       name: company_runs_are_steady
@@ -627,6 +639,8 @@ models:
     tags:
     - onefold
     - company
+    docs:
+      node_color: '#b8860b'
   columns:
   - name: entity_id
     description: The entity's lasting id.
@@ -646,6 +660,8 @@ models:
     tags:
     - onefold
     - company
+    docs:
+      node_color: '#b8860b'
   columns:
   - name: entity_id
     description: The entity's lasting id.
@@ -662,6 +678,8 @@ models:
     tags:
     - onefold
     - company
+    docs:
+      node_color: '#b8860b'
   columns:
   - name: left_source
     description: The source of the first record.
@@ -686,6 +704,8 @@ models:
     tags:
     - onefold
     - company
+    docs:
+      node_color: '#b8860b'
   columns:
   - name: review_rank
     description: 1 for the pair whose decision is worth most.
@@ -710,6 +730,8 @@ models:
     tags:
     - onefold
     - company
+    docs:
+      node_color: '#b8860b'
   columns:
   - name: field
     description: The field, or the fields of a rule's key joined with +.
@@ -726,6 +748,8 @@ models:
     tags:
     - onefold
     - company
+    docs:
+      node_color: '#b8860b'
   data_tests:
   - onefold.accuracy_holds:
       name: company_accuracy_holds

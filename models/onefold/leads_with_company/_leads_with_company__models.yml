@@ -44,3 +44,5 @@ models:
     tags:
     - onefold
     - leads_with_company
+    docs:
+      node_color: '#b8860b'

@@ -208,7 +208,7 @@ models:
   - name: model_number
     description: Counts up each time a different model is learned.
   - name: learned_for
-    description: The fields and types that the model was learned for.
+    description: The fields, types and sources that the model was learned for.
   - name: topic
     description: What the row is about, such as a level of agreement, a pair of sources or a way of blocking.
   - name: subject
@@ -240,13 +240,15 @@ models:
     tags:
     - onefold
     - venue
+    docs:
+      node_color: '#b8860b'
   columns:
   - name: format_version
     description: The version of the stored format.
   - name: model_number
     description: Counts up each time a different model is learned.
   - name: learned_for
-    description: The fields and types that the model was learned for.
+    description: The fields, types and sources that the model was learned for.
   - name: topic
     description: What the row is about, such as a level of agreement, a pair of sources or a way of blocking.
   - name: subject
@@ -338,6 +340,8 @@ models:
     tags:
     - onefold
     - venue
+    docs:
+      node_color: '#b8860b'
     meta:
       accept_changes: '{{ var(''onefold_accept_changes'', false) | as_bool }}'
     post_hook: '{{ onefold.forget_erased(''venue'') }}'
@@ -387,6 +391,8 @@ models:
     tags:
     - onefold
     - venue
+    docs:
+      node_color: '#b8860b'
   data_tests:
   - onefold.each_record_once:
       name: venue_holds_each_record_once
@@ -426,6 +432,8 @@ models:
     tags:
     - onefold
     - venue
+    docs:
+      node_color: '#b8860b'
   columns:
   - name: source_name
     description: The source's name in the declaration.
@@ -442,6 +450,8 @@ models:
     tags:
     - onefold
     - venue
+    docs:
+      node_color: '#b8860b'
   columns:
   - name: retired_entity_id
     description: The id that is no longer in use.
@@ -454,6 +464,8 @@ models:
     tags:
     - onefold
     - venue
+    docs:
+      node_color: '#b8860b'
   data_tests:
   - onefold.runs_are_steady:
       name: venue_runs_are_steady
@@ -499,6 +511,8 @@ models:
     tags:
     - onefold
     - venue
+    docs:
+      node_color: '#b8860b'
   columns:
   - name: entity_id
     description: The entity's lasting id.
@@ -518,6 +532,8 @@ models:
     tags:
     - onefold
     - venue
+    docs:
+      node_color: '#b8860b'
   columns:
   - name: entity_id
     description: The entity's lasting id.
@@ -534,6 +550,8 @@ models:
     tags:
     - onefold
     - venue
+    docs:
+      node_color: '#b8860b'
   columns:
   - name: left_source
     description: The source of the first record.
@@ -558,6 +576,8 @@ models:
     tags:
     - onefold
     - venue
+    docs:
+      node_color: '#b8860b'
   columns:
   - name: review_rank
     description: 1 for the pair whose decision is worth most.
@@ -582,6 +602,8 @@ models:
     tags:
     - onefold
     - venue
+    docs:
+      node_color: '#b8860b'
   columns:
   - name: field
     description: The field, or the fields of a rule's key joined with +.
@@ -598,6 +620,8 @@ models:
     tags:
     - onefold
     - venue
+    docs:
+      node_color: '#b8860b'
   data_tests:
   - onefold.accuracy_holds:
       name: venue_accuracy_holds

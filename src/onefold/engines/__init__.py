@@ -35,7 +35,7 @@ class Frame(Protocol):
         """All columns, the named ones, or SQL expressions by name."""
 
     def query(self, sql: str) -> pa.Table:
-        """The result of a select from `frame`, for aggregates and other small answers."""
+        """The result of a select from `frame`, such as an aggregate."""
 
 
 class Engine(Protocol):

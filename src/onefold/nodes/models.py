@@ -25,7 +25,7 @@ def build(context: Context, plan: Frame, keys: Frame, retrain: bool | None) -> p
     if entity.scoring.frozen and len(latest) and not retrain:
         if not _fits(latest, entity):
             raise OnefoldError(
-                f"The frozen model of {planned.name} was learned for other fields ({latest['learned_for'][0]}). "
+                f"The frozen model of {planned.name} was learned for other fields or sources ({latest['learned_for'][0]}). "
                 "Learn a new one: dbt build --vars '{onefold_retrain: true}'"
             )
         return nothing
@@ -35,7 +35,7 @@ def build(context: Context, plan: Frame, keys: Frame, retrain: bool | None) -> p
     if _fits(latest, entity) and _sorted(model).equals(_sorted(latest)):
         return nothing
     number = latest["model_number"][0].as_py() + 1 if len(latest) else 1
-    own = [np.full(len(model), value) for value in (FORMAT_VERSION, number, _fields_of(entity))]
+    own = [np.full(len(model), value) for value in (FORMAT_VERSION, number, _shape_of(entity))]
     return pa.table([*own, *model.columns], schema=nothing.schema)
 
 
@@ -52,12 +52,13 @@ def _latest(models: Frame) -> pa.Table:
     return stored.filter(pc.equal(stored["model_number"], pc.max(stored["model_number"])))
 
 
-def _fields_of(entity: Entity) -> str:
-    return ", ".join(f"{name}: {field.type}" for name, field in sorted(entity.matched.items()))
+def _shape_of(entity: Entity) -> str:
+    fields = ", ".join(f"{name}: {field.type}" for name, field in sorted(entity.matched.items()))
+    return f"{fields}; from {', '.join(sorted(entity.sources))}"
 
 
 def _fits(stored: pa.Table, entity: Entity) -> bool:
-    return len(stored) > 0 and stored["learned_for"][0].as_py() == _fields_of(entity)
+    return len(stored) > 0 and stored["learned_for"][0].as_py() == _shape_of(entity)
 
 
 def _sorted(model: pa.Table) -> pa.Table:

@@ -18,6 +18,7 @@ from onefold.declaration.project import Project
 from onefold.errors import OnefoldError
 
 MARK = "Written by `onefold scaffold`, which overwrites any edit."
+OUTPUT_COLOUR = "#b8860b"
 Spec = dict[str, Any]
 
 
@@ -105,6 +106,8 @@ def _properties(node: Node) -> Spec:
     spec, described = _filled(node.spec | {"refs": None}, node.names), _specs()[1]
     config = {"materialized": spec.get("materialized", "table" if "python" in spec else "view")}
     config["tags"] = ["onefold", *([node.owner] if node.owner else [])]
+    if node.owner and not node.name.startswith(("base_", "stg_", "int_")):
+        config["docs"] = {"node_color": OUTPUT_COLOUR}
     if switches := spec.get("switches"):
         config["meta"] = {name: f"{{{{ var('{var}', false) | as_bool }}}}" for name, var in switches.items()}
     if hook := spec.get("post_hook"):

@@ -3,7 +3,7 @@ from onefold.nodes import run
 
 
 def model(dbt, session):
-    dbt.config(materialized="incremental", full_refresh=False)
+    dbt.config(materialized="incremental", incremental_strategy="append", full_refresh=False)
     plan = dbt.ref("int_venue__plan")
     keys = dbt.ref("int_venue__keys")
     clusters = dbt.ref("int_venue__clusters")

@@ -42,7 +42,7 @@ nodes:
     folder: matching
     python: models
     materialized: incremental
-    config: materialized="incremental", full_refresh=False
+    config: materialized="incremental", incremental_strategy="append", full_refresh=False
     refs: {plan: "int_{entity}__plan", keys: "int_{entity}__keys"}
     switches: {retrain: onefold_retrain}
     description: Every scoring model learned so far. It survives --full-refresh, so that a model can be frozen.
@@ -106,7 +106,7 @@ columns:
   right_key: The record_key of the second record.
   format_version: The version of the stored format.
   model_number: Counts up each time a different model is learned.
-  learned_for: The fields and types that the model was learned for.
+  learned_for: The fields, types and sources that the model was learned for.
   topic: What the row is about, such as a level of agreement, a pair of sources or a way of blocking.
   subject: The field, source or blocking key.
   detail: The level of agreement, or the other field or source.

@@ -3,7 +3,7 @@ nodes:
     folder: marts
     python: ledger
     materialized: incremental
-    config: materialized="incremental", full_refresh=False
+    config: materialized="incremental", incremental_strategy="append", full_refresh=False
     post_hook: forget_erased('{entity}')
     refs:
       plan: int_{entity}__plan
