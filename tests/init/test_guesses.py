@@ -171,3 +171,18 @@ def test_products_meet_by_title_brand_and_sku(draft):
     assert types(found) == {"name": "text", "sku": "identifier", "brand": "category"}
     assert all(len(guess.columns) == 2 for guess in found.fields)
     assert [naming.id for naming in found.namings.values()] == ["sku", "id"]
+
+
+@pytest.mark.parametrize(
+    ("entity", "names", "kind"),
+    [
+        ("record", "Mary Lee / 2,John Day", "full_name"),
+        ("record", "Vortex GmbH / 2,Zenith Ltd", "company_name"),
+        ("record", "Vortex / 2,Northern Lighting Works", "company_name"),
+        ("record", "Kettle K200 2L / 2,Toaster T4", "text"),
+        ("product", "Kettle / 2,Toaster", "text"),
+        ("patient", "Xu / 2,Adaeze Nwosu", "full_name"),
+    ],
+)
+def test_a_column_called_name_is_judged_by_its_values_and_the_entity(draft, entity, names, kind):
+    assert types(draft(entity, crm=f"id,name / 1,{names}")) == {"name": kind}

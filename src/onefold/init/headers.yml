@@ -174,3 +174,6 @@ signs:
     words: persons?, people, (?:contact|patient|member|employee|student|donor|voter|user|individual|lead|guest)s?
   company:
     words: compan(?:y|ies), business(?:es)?, (?:organi[sz]ation|org|firm|vendor|supplier|site|store|merchant)s?
+  thing:
+    words: (?:product|item|part|article|book|paper|film|movie|song|track|event)s?
+    anywhere: 商品, товар

@@ -85,6 +85,9 @@ def _kind_of_name(column: Column, entity: str, beside: list[Meaning]) -> Meaning
         return meaning("last_name")
     if "family_name" in types and "given_name" not in types and not values.is_shaped_like_names(column):
         return meaning("first_name")
+    is_sold = not types & set(CONTACTS) and any(other.field in ("sku", "brand", "price") for other in beside)
+    if is_sold or says(entity, "thing") or says(column.name, "thing"):
+        return meaning("name")
     if says(column.name, "person"):
         return meaning("full_name")
     if says(entity, "company") or says(column.name, "company"):
@@ -96,7 +99,9 @@ def _kind_of_name(column: Column, entity: str, beside: list[Meaning]) -> Meaning
         return meaning("full_name")
     if says(entity, "person") or "date" in types:
         return meaning("full_name")
-    return meaning("company" if is_reachable or "domain" in types else "name")
+    # The names of goods carry sizes and model numbers, and titles are long.
+    is_plain = values.share(column, r"^[^\d ]+(?: [^\d ]+){0,5}$") >= values.MOST
+    return meaning("company" if is_reachable or "domain" in types or is_plain else "name")
 
 
 def _drop_second_guesses(meanings: dict[Column, Meaning | None]) -> None:

@@ -29,7 +29,7 @@ class Sample:
 
 def samples(marts: Marts, last_rule: str | None) -> dict[str, list[Sample]]:
     """Where all links are certain, the weakest entities are those that `last_rule` helped to form."""
-    largest = _top(marts, "record_count > 1", "record_count desc, quality")
+    largest = _top(marts, "record_count > 1", "record_count desc")
     weakest = _top(marts, "record_count > 1 and quality < 1", "quality, record_count desc")
     if not weakest and last_rule:
         weakest = _top(marts, is_among("entity_id", _linked_by(marts, last_rule)), "record_count")
