@@ -1,9 +1,11 @@
 import random
 
+import pyarrow as pa
 import pytest
 from entities import entity_of, keys_of
 
 from onefold.errors import OnefoldError
+from onefold.keys.twins import first_equal_row
 
 ENTITY = entity_of({"name": {}, "town": {}}, {"z": {}, "a": {"duplicate_free": True}})
 
@@ -50,3 +52,19 @@ def test_a_repeated_row_counts_once():
 def test_bad_ids_stop(rows, message):
     with pytest.raises(OnefoldError, match=message):
         keys_of(ENTITY, rows)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_twins_are_the_rows_that_a_dictionary_finds_equal(seed):
+    chance = random.Random(seed)
+    words = [None, "", "a", "b", "aa", "x" + "long ending" * 2, "y" + "long ending" * 2, "ミナト"]
+    rows = [(chance.choice(words), chance.choice(words), chance.choice([None, ["a"], ["a", "b"]])) for _ in range(400)]
+    columns = [pa.array([None, *column])[1:] for column in zip(*rows, strict=True)]
+    assert first_equal_row(columns, len(rows)).tolist() == [rows.index(row) for row in rows]
+
+
+def test_partitions_change_no_key(monkeypatch):
+    rows = [(f"z:{number}", f"Oak {number % 7}", "n/a" if number % 3 else None) for number in range(50)]
+    whole = keys_of(ENTITY, rows)
+    monkeypatch.setattr("onefold.keys.assemble.PARTITION_ROWS", 8)
+    assert keys_of(ENTITY, rows).equals(whole)

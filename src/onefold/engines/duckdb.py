@@ -50,7 +50,9 @@ class DuckDBFrame:
         return rows.project(", ".join(f"{sql} as {self.quote(name)}" for name, sql in columns.items())).to_arrow_table()
 
     def query(self, sql: str) -> pa.Table:
-        return self.relation.query("frame", sql).to_arrow_table()
+        result = self.relation.query("frame", sql)
+        assert result is not None, "a select gives rows"
+        return result.to_arrow_table()
 
 
 class DuckDB:

@@ -34,12 +34,17 @@ class Record:
 
 class Built:
     def __init__(self, model: Callable[[str], Frame], name: str) -> None:
-        self.mart = lambda mart: model(f"{name}_{mart}")
-        self.step = lambda step: model(f"int_{name}__{step}")
+        self.model, self.name = model, name
         self.plan = read_plan(self.step("plan"))
         self.entity = self.plan.entity
         self.crosswalk = self.mart("crosswalk")
         stamps.common_build(self.plan, self.step("keys"), self.step("clusters"))
+
+    def mart(self, mart: str) -> Frame:
+        return self.model(f"{self.name}_{mart}")
+
+    def step(self, step: str) -> Frame:
+        return self.model(f"int_{self.name}__{step}")
 
     def is_record(self, source_name: str, record_id: str, side: str = "") -> str:
         """A SQL condition."""

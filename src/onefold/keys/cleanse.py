@@ -21,7 +21,8 @@ from onefold.keys.conventions import Conventions, convention, decide, for_type_o
 from onefold.keys.derive import derived_names
 from onefold.keys.ignored import Ignored, ignored_column
 from onefold.keys.names import NameForms, name_forms
-from onefold.keys.values import BLOCKLISTED, Cleanser, Outcome, as_text, in_threads
+from onefold.keys.values import BLOCKLISTED, Cleanser, Outcome, as_text
+from onefold.threads import in_threads
 
 _LONGEST_PLACEHOLDER = 48
 

@@ -16,7 +16,8 @@ from onefold.fields.folding import fold
 from onefold.fields.number import POINT, restore_integers
 from onefold.fields.registry import FIELD_TYPES
 from onefold.keys.columns import columns_of, split_by, values_of
-from onefold.keys.values import as_text, in_threads
+from onefold.keys.values import as_text
+from onefold.threads import in_threads
 
 Survey = dict[tuple[str, int], Counter[str]]
 """Counts for each field and source rank."""

@@ -10,7 +10,8 @@ from onefold.fields.folding import fold
 from onefold.fields.person import join_name_parts, split_full_name
 from onefold.fields.strings import flags
 from onefold.keys.names import NameForms
-from onefold.keys.values import BATCH_SIZE, as_text, in_threads
+from onefold.keys.values import BATCH_SIZE, as_text
+from onefold.threads import in_threads
 
 
 def derived_names(

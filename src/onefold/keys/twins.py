@@ -1,31 +1,46 @@
 """Records with identical match keys, which count once and link through one representative."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from onefold.arrays import Flags, Ints, encode, whole
+from onefold.fields.strings import unpack
 
 
-def first_equal_row(columns: Iterable[pa.Array | pa.ChunkedArray], count: int) -> Ints:
+def first_equal_row(columns: Sequence[pa.Array | pa.ChunkedArray], count: int) -> Ints:
     """For each row, the first row with the same value in every column."""
     first = np.arange(count)
-    rows, codes = first.copy(), np.zeros(count, dtype=np.int64)
-    for column in columns:
-        values = whole(column if len(rows) == count else column.take(rows))
-        if pa.types.is_list(values.type):
-            values = pc.binary_join(values, "\x00")
-        own, distinct = encode(values)
-        codes = encode(pa.array(codes * (len(distinct) + 1) + own + 1))[0].astype(np.int64)
+    rows, codes = first.copy(), _sketches(columns, count)
+    for column in [*columns, None]:
+        codes = encode(pa.array(codes))[0].astype(np.int64)
         # A row that is already alone needs no further column.
         shared = np.bincount(codes)[codes] > 1
         rows, codes = rows[shared], codes[shared]
+        if column is not None:
+            values = whole(column.take(rows))
+            own, distinct = encode(pc.binary_join(values, "\x00") if pa.types.is_list(values.type) else values)
+            codes = codes * (len(distinct) + 1) + own + 1
     least = np.empty(count, dtype=np.int64)
     least[codes[::-1]] = rows[::-1]
     first[rows] = least[codes]
     return first
+
+
+def _sketches(columns: Sequence[pa.Array | pa.ChunkedArray], count: int) -> Ints:
+    """A hash of the length and last bytes of each text. It tells most rows apart without hashing whole strings."""
+    sketches = np.zeros(count, dtype=np.uint64)
+    for column in columns:
+        if pa.types.is_string(column.type) and column.null_count < count:
+            bounds, data = unpack(whole(column).fill_null(""))
+            padded, lengths = np.r_[np.zeros(8, np.uint8), data], np.diff(bounds).astype(np.uint64)
+            endings = np.ndarray(len(data) + 1, "<u8", padded, strides=(1,))[bounds[1:]]
+            endings >>= 64 - 8 * lengths.clip(max=8)
+            sketches = sketches * np.uint64(0x9E3779B97F4A7C15) + (endings ^ lengths)
+            sketches ^= sketches >> np.uint64(32)
+    return sketches.view(np.int64)
 
 
 def representatives(twin_key: Ints, source_rank: Ints, duplicate_free: Flags, overridden: Ints) -> Ints:
@@ -35,11 +50,16 @@ def representatives(twin_key: Ints, source_rank: Ints, duplicate_free: Flags, ov
     representatives there, a record that matches them is seen to be tied.
     """
     count = len(twin_key)
-    alone = np.full(count, -1)
-    alone[overridden] = overridden
-    first = first_equal_row([pa.array(twin_key), pa.array(source_rank), pa.array(alone)], count)
-    leads = np.flatnonzero(duplicate_free[source_rank] & (first == np.arange(count)))
-    if len(leads):
-        first[leads] += count
-        first = first_equal_row([pa.array(first)], count)
-    return first
+    may_follow = np.bincount(twin_key, minlength=count)[twin_key] > 1
+    may_follow[overridden] = False
+
+    def first_of_twins() -> tuple[Ints, Ints]:
+        rows = np.flatnonzero(may_follow)
+        return rows, rows[first_equal_row([pa.array(twin_key[rows]), pa.array(source_rank[rows])], len(rows))]
+
+    _, leads = first_of_twins()
+    may_follow[leads[duplicate_free[source_rank[leads]]]] = False
+    rows, leads = first_of_twins()
+    representative_key = np.arange(count)
+    representative_key[rows] = leads
+    return representative_key

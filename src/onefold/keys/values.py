@@ -1,9 +1,8 @@
 """Cleansing one column whose values are all written under one convention."""
 
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Self, TypeVar
+from typing import Self
 
 import numpy as np
 import pyarrow as pa
@@ -18,9 +17,8 @@ from onefold.fields.number import restore_integers
 from onefold.fields.placeholders import is_placeholder
 from onefold.fields.registry import CARRIED_TEXT, FIELD_TYPES, FieldType
 from onefold.fields.strings import among, flags, lengths, matches, where
+from onefold.threads import in_threads
 
-T = TypeVar("T")
-R = TypeVar("R")
 BLOCKLISTED = "blocklisted"
 # Small enough for the processor's cache, large enough that compiling each pattern costs little.
 BATCH_SIZE = 1 << 16
@@ -135,14 +133,6 @@ class Cleanser:
         if cleansed.loose is not None:
             loose = pc.if_else(among(reasons, (PLACEHOLDER, BLOCKLISTED)), None, cleansed.loose)
         return Outcome(pc.if_else(first < 0, cleansed.keys, None), reasons, loose)
-
-
-def in_threads(function: Callable[[T], R], items: Sequence[T]) -> list[R]:
-    """Arrow and numpy release the GIL, so threads use every core."""
-    if len(items) < 2:
-        return [function(item) for item in items]
-    with ThreadPoolExecutor(pa.cpu_count()) as pool:
-        return list(pool.map(function, items))
 
 
 def as_text(values: pa.Array) -> pa.Array:
