@@ -19,6 +19,7 @@
                 record_key,
                 source_rank,
                 represented_count,
+                0 as name_order,
                 {{ onefold._as_text("null") }} as over_shared_value
             from {{ keys }}
             where false
@@ -50,6 +51,10 @@
         {%- set both = "(" ~ values[given] ~ ", " ~ values[family] ~ ")" -%}
         {%- do parts.update({given: "least" ~ both, family: "greatest" ~ both}) -%}
     {%- endfor -%}
+    {%- set given, family = combination.only_swapped or (none, none) -%}
+    {%- set name_order = (
+        "case when " ~ values[given] ~ " < " ~ values[family] ~ " then 1 else 2 end" if given else 0
+    ) -%}
     {%- set part_names = [] -%}
     {%- for name in parts -%} {%- do part_names.append("part_" ~ loop.index) -%} {%- endfor -%}
     {%- set number = combination.priority %}
@@ -57,6 +62,7 @@
         select
             {{ "distinct" if combination.fields | select("in", lists) | list }}
             {%- for sql in parts.values() %} {{ sql }} as part_{{ loop.index }}, {%- endfor %}
+            {{ name_order }} as name_order,
             keys.record_key,
             keys.source_rank,
             keys.twin_key,
@@ -79,7 +85,7 @@
             {{ "count(distinct twin_key)" if combination.within else "count_if(record_key = twin_key)" }} as sharers
         from keyed_{{ number }}
         group by {{ part_names | join(", ") }}
-        having sum(represented_count) > 1
+        having {{ "min(name_order) < max(name_order)" if given else "sum(represented_count) > 1" }}
     ),
 
     blocks_{{ number }} as (
@@ -89,6 +95,7 @@
             record_key,
             source_rank,
             represented_count,
+            name_order,
             case
                 when sharers > {{ combination.max_shared }} then {{ part_names | join(" || ' + ' || ") }}
             end as over_shared_value

@@ -11,7 +11,7 @@
         select
             {{ combination.priority }},
             {{ onefold._text(combination.rule) }},
-            {{ onefold._text(combination.fields | join(" + ")) }},
+            {{ onefold._text(combination.fields | join(" + ") ~ (", swapped" if combination.only_swapped else "")) }},
             {{ "true" if combination.similar else "false" }}
     {%- endfor %}
 {% endmacro %}

@@ -10,7 +10,7 @@
 
         {%- for side, source in (("left", left), ("right", right)) %}
             {{ side }}_records as (
-                select priority, block_key, record_key, represented_count
+                select priority, block_key, record_key, represented_count, name_order
                 from {{ blocks }}
                 where source_rank = {{ source.rank }} and over_shared_value is null
             ){{ "," if not loop.last }}
@@ -31,6 +31,7 @@
     inner join combinations on left_records.priority = combinations.priority
     where
         not combinations.has_similar
+        and (left_records.name_order = 0 or left_records.name_order <> right_records.name_order)
         {%- if one == other %}
             and left_records.record_key <= right_records.record_key
             -- A representative's link to itself stands for the links to its twins.

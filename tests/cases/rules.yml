@@ -84,6 +84,22 @@ swapped_names_agree:
   entity: {fields: {first: {type: given_name}, last: {type: family_name}}, rules: [{name: name, same: [first, last]}]}
   tables: {a: [[id, first, last], [1, Ivo, Marsh], [2, Marsh, Ivo], [3, Ivo, null], [4, null, Ivo]]}
   groups: [a:1 a:2, a:3, a:4]
+one_name_agrees_when_both_are_swapped:
+  entity:
+    fields: {first: {type: given_name}, last: {type: family_name}, zip: {}, fax: {}, town: {}}
+    rules:
+      - {name: zip, same: [last, zip]}
+      - {name: fax, same: [last, fax], similar: {first: {levenshtein: 1}, town: {levenshtein: 1}}}
+  tables:
+    a:
+      - [id, first, last, zip, fax, town]
+      - [1, Ivo, Marsh, "1040", null, null]
+      - [2, Marsh, Ivo, "1040", null, null]
+      - [3, Marsh, Una, "1040", null, null]
+      - [4, Teo, Dunn, null, "5521", Leeds]
+      - [5, Dunn, Teo, null, "5521", Leads]
+      - [6, Dunn, Teo, null, "5521", York]
+  groups: [a:1 a:2, a:3, a:4 a:5, a:6]
 identical_records_need_a_rule_too:
   entity: {fields: {name: {}, zip: {}}, rules: [{name: both, same: [name, zip]}]}
   tables: {a: [[id, name, zip], [1, Alder, null], [2, Alder, null]]}

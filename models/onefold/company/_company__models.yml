@@ -183,6 +183,8 @@ models:
     description: The source's place in the order of trust, from 0.
   - name: represented_count
     description: How many records this one links for, itself included; 0 if another links for it.
+  - name: name_order
+    description: In a combination for swapped names, 1 or 2 by which name sorts first. Otherwise 0.
   - name: over_shared_value
     description: The key, if more than `max_shared` records share it. Otherwise null.
 - name: int_company__match__registry__registry

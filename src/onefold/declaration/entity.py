@@ -16,6 +16,7 @@ MAX_SOURCES = 50
 POOLING = ("concatenate", "all")
 OUTPUT_COLUMNS = (
     "entity_id", "record_count", "source_count", "quality", "source_name", "record_id", "record_key", "grain_id",
+    "source_rank", "twin_key", "representative_key", "represented_count",
 )  # fmt: skip
 
 

@@ -21,9 +21,11 @@ def build(context: Context, plan: Frame, keys: Frame, blocks: Frame) -> pa.Table
         table = read_keys(keys, [field for combination in combinations for field in combination.similar])
         rules = {rule.name: rule for rule in planned.entity.rules}
         for combination in combinations:
-            members = blocks.read(["block_key", "record_key"], where=f"priority = {combination.priority}")
-            links, over_shared = similar_links(members, table, planned.entity, rules[combination.rule])
-            links = links.filter(in_scope(links, table, combination))
+            members = blocks.read(["block_key", "record_key", "name_order"], f"priority = {combination.priority}")
+            rule = rules[combination.rule]
+            rule = rule.model_copy(update={"similar": {name: rule.similar[name] for name in combination.similar}})
+            links, over_shared = similar_links(members, table, planned.entity, rule)
+            links = links.filter(in_scope(links, members, table, combination))
             for left, right in (links.columns, (over_shared, pa.nulls(len(over_shared), pa.int64()))):
                 found.append(pa.table([np.full(len(left), combination.priority), left, right], schema=SCHEMA))
     return stamps.stamped(pa.concat_tables(found), planned, build)

@@ -1,30 +1,44 @@
 """Rules expanded into column combinations, and the combinations that each pair of sources runs."""
 
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, product
 
 from onefold.declaration.entity import Entity
+from onefold.declaration.rule import Rule
 from onefold.keys.names import supplied_fields
-from onefold.plan.schema import Combination, PairPlan, SourcePlan
+from onefold.plan.schema import Combination, NamePair, PairPlan, SourcePlan
 
 
 def expand_rules(entity: Entity) -> list[Combination]:
-    def of_type(fields: list[str], wanted: str) -> list[str]:
-        return [name for name, field in entity.fields.items() if name in fields and field.type == wanted]
+    def of_type(wanted: str) -> list[str]:
+        return [name for name, field in entity.matched.items() if field.type == wanted]
 
-    expanded = [(rule, fields) for rule in entity.rules for fields in rule.combinations()]
+    names = list(zip(of_type("given_name"), of_type("family_name"), strict=False))
+    expanded = [(rule, *variant) for rule in entity.rules for variant in _variants(rule, names)]
     return [
         Combination(
             priority=priority,
             rule=rule.name,
             fields=fields,
-            swappable=list(zip(of_type(fields, "given_name"), of_type(fields, "family_name"), strict=False)),
-            similar=list(rule.similar),
+            swappable=[pair for pair in names if set(pair) <= set(fields)],
+            only_swapped=only_swapped,
+            similar=[name for name in rule.similar if name not in fields],
             within=[rank for rank, name in enumerate(entity.sources) if name in rule.within],
             one_to_one=rule.one_to_one,
             max_shared=rule.max_shared,
         )
-        for priority, (rule, fields) in enumerate(expanded, start=1)
+        for priority, (rule, fields, only_swapped) in enumerate(expanded, start=1)
     ]
+
+
+def _variants(rule: Rule, names: list[NamePair]) -> list[tuple[list[str], NamePair | None]]:
+    """The rule's combinations, then one for each that would miss records whose two names are swapped."""
+    variants: list[tuple[list[str], NamePair | None]] = [(fields, None) for fields in rule.combinations()]
+    for fields, pair in product(rule.combinations(), names):
+        both = list(dict.fromkeys([*fields, *pair]))
+        is_covered = any(set(pair) <= set(other) <= set(both) for other, _ in variants)
+        if set(pair) & {*fields, *rule.similar} and not is_covered and not set(pair) <= set(rule.similar):
+            variants.append((both, pair))
+    return variants
 
 
 def plan_pairs(entity: Entity, sources: list[SourcePlan], combinations: list[Combination]) -> list[PairPlan]:

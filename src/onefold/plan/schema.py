@@ -10,6 +10,10 @@ from onefold.declaration.entity import Entity
 from onefold.engines import Kind
 
 
+NamePair = tuple[str, str]
+"""A given and a family name field."""
+
+
 class Part(BaseModel):
     model_config = ConfigDict(frozen=True, defer_build=True)
 
@@ -46,8 +50,9 @@ class Combination(Part):
     priority: int
     rule: str
     fields: list[str]
-    swappable: list[tuple[str, str]]
-    """Pairs of a given and a family name among `fields`."""
+    swappable: list[NamePair]
+    only_swapped: NamePair | None
+    """Names that must be the other way round in the two records."""
     similar: list[str]
     within: list[int]
     one_to_one: bool

@@ -16,7 +16,7 @@ nodes:
     sql: blocks("{entity}")
     materialized: table
     description: For each column combination of the rules, the representatives that share a key.
-    columns: [priority, block_key, record_key, source_rank, represented_count, over_shared_value]
+    columns: [priority, block_key, record_key, source_rank, represented_count, name_order, over_shared_value]
 
   - name: int_{entity}__match__{left}__{right}
     per: pair
@@ -99,6 +99,7 @@ columns:
   _ignored: The record's values that are no evidence, each with its field and reason.
   priority: The column combination's place among all rules, from 1. Overrides are 0, and scores and passes -1.
   block_key: Equal for the records that share one key of the combination.
+  name_order: In a combination for swapped names, 1 or 2 by which name sorts first. Otherwise 0.
   over_shared_value: The key, if more than `max_shared` records share it. Otherwise null.
   rule_name: The rule that the combination belongs to.
   fields: The fields of the combination.
