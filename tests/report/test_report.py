@@ -5,12 +5,17 @@ import os
 import shutil
 from collections import defaultdict
 
+import duckdb
 import pytest
 from project import Project
 from selenium import webdriver
 from selenium.webdriver.support.ui import WebDriverWait
 
 from benchmarks.generate import people
+from onefold.engines.duckdb import DuckDB
+from onefold.errors import OnefoldError
+from onefold.report.marts import Marts
+from onefold.report.page import render
 
 SCRIPT = "</script><script>window.hacked=1</script><img src=x onerror=window.hacked=1>"
 HEADER = "{{ 1 }} <b>'note'"
@@ -76,6 +81,14 @@ def press(browser, button):
 
 def test_the_build_ends_with_a_summary(built):
     assert f"onefold person: records 1,500, entities {len(built.entities):,}, " in built.build_output
+
+
+def test_an_unfinished_build_is_not_reported(built):
+    with duckdb.connect(built.database) as connection:
+        connection.execute("begin; delete from person_ledger where kind = 'run'")
+        with pytest.raises(OnefoldError, match="did not finish"):
+            render(Marts("person", DuckDB(connection).table))
+        connection.rollback()
 
 
 def test_the_page_loads_nothing_and_runs_no_data(browser):

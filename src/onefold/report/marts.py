@@ -7,6 +7,8 @@ from functools import cached_property
 from typing import Any
 
 from onefold.engines import Frame
+from onefold.errors import OnefoldError
+from onefold.nodes import stamps
 from onefold.nodes.inputs import read_plan
 from onefold.plan.schema import Plan
 
@@ -49,6 +51,14 @@ class Marts:
         """The fields whose values are shown, the matched ones first."""
         declared = self.plan.entity.fields
         return sorted(declared, key=lambda name: not declared[name].match)[:MAX_FIELDS]
+
+    def build(self) -> str:
+        """The stamp of the last build. After a failed one, new links would be drawn between old records."""
+        build = stamps.common_build(self.plan, self.frame("__keys"), self.frame("__clusters"))
+        stored = self.rows("ledger", "select max_by(build, run_number) as build from frame where kind = 'run'")
+        if not stamps.is_partial(build) and stored[0]["build"] != build:
+            raise OnefoldError(f"The last build of {self.entity} did not finish; run `dbt build` until it passes.")
+        return build
 
     def frame(self, name: str) -> Frame:
         """`links` is the mart E_links, and `__records` the step int_E__records."""

@@ -16,6 +16,7 @@ from onefold.report.samples import samples
 
 
 def render(marts: Marts) -> str:
+    is_sampled = is_partial(marts.build())
     environment = Environment(
         loader=PackageLoader("onefold.report"),
         autoescape=True,
@@ -39,7 +40,7 @@ def render(marts: Marts) -> str:
         script=Markup(script),
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
         style=Markup(style),
-        is_sampled=any(map(is_partial, marts.frame("__keys").columns)),
+        is_sampled=is_sampled,
         totals=figures.totals(marts),
         accuracy=next(iter(marts.rows("accuracy", "select * from frame")), None),
         sources=figures.sources(marts),
