@@ -68,9 +68,9 @@
 {% macro _record_id(columns) %}
     {%- set parts = [] -%}
     {%- for column in columns -%}
-        {%- set text = onefold._as_text(column) -%}
+        {%- set text = onefold._staged_value(column, {"kind": "text"}) -%}
         {%- set escaped = "replace(replace(" ~ text ~ ", '%', '%25'), '|', '%7C')" if columns | length > 1 else text -%}
-        {%- do parts.append("case when ltrim(" ~ text ~ ") <> '' then " ~ escaped ~ " end") -%}
+        {%- do parts.append(escaped) -%}
     {%- endfor -%}
     {{- return(parts | join(" || '|' || ")) -}}
 {% endmacro %}

@@ -14,7 +14,7 @@ ids_of_several_columns_do_not_collide:
   groups: ["a:1%7C2|3", "a:1|2%7C3"]
 a_repeated_row_is_one_record:
   entity: {fields: {name: {keep: all}}, rules: [{name: name, same: [name]}]}
-  tables: {a: [[id, name], [1, Alder], [1, "Alder "]]}
+  tables: {a: [[id, name], [1, Alder], ["1 ", "Alder "]]}
   query: select name, record_count from a_repeated_row_is_one_record_golden
   rows: [["[Alder]", 1]]
 staging_keeps_real_versions:

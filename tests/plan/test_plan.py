@@ -23,7 +23,7 @@ def test_columns_are_found_in_any_case_or_read_as_sql():
     crm = plan(fields="name: {}, zip: {}, spend: {}", crm="columns: {zip: ['left(zip, 5)', fax], spend: null}").sources[
         "crm"
     ]
-    assert crm.id == ['"Contact ID"']
+    assert [column.sql for column in crm.id] == ['"Contact ID"']
     found = {field: [expression.sql for expression in columns] for field, columns in crm.columns.items()}
     assert found == {"name": ['"NAME"'], "zip": ["(left(zip, 5))", '"fax"']}
 

@@ -44,6 +44,7 @@ def build(
             context.say(warning)
     links = pa.concat_tables([rule_links.read(LINK_COLUMNS), similar.read(LINK_COLUMNS, where="right_key is not null")])
     scores = Scored(model_in_use(models, table, entity), _read_pairs(scored)) if entity.scoring else None
+    context.say(f"grouping {len(table):,} records")
     resolution = resolve(table, entity, planned.combinations, links, decisions, scores)
     return stamps.stamped(_rows(resolution), planned, build)
 

@@ -18,6 +18,7 @@ def build(
         columns |= {slot: (records.as_text if field.kind == "other" else records.quote)(slot) for slot in field.slots}
         if (former := f"_former_{field.name}") in records.columns:
             columns[former] = records.quote(former)
+    context.say("reading and cleansing the records")
     keys = assemble_keys(
         records.read(columns),
         planned.entity,

@@ -59,7 +59,7 @@ def plan_source(entity: Entity, name: str, frame: Frame, faults: list[str]) -> S
     return SourcePlan(
         name=name,
         rank=list(entity.sources).index(name),
-        id=[expression.sql for expression in resolved("id", source.id)],
+        id=resolved("id", source.id),
         updated_at=updated_at[0] if updated_at else None,
         where=where[0].sql if where else None,
         columns={field: resolved(f"columns.{field}", texts) for field, texts in mapped.items() if texts},

@@ -27,7 +27,7 @@ class Expression(Part):
 class SourcePlan(Part):
     name: str
     rank: int
-    id: list[str]
+    id: list[Expression]
     updated_at: Expression | None
     where: str | None
     columns: dict[str, list[Expression]]
