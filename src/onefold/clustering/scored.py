@@ -8,10 +8,10 @@ from onefold.clustering.constraints import Refusal
 from onefold.clustering.groups import Groups, components
 from onefold.declaration.entity import Entity
 from onefold.scoring.groups import Judge
-from onefold.scoring.model import from_table
 from onefold.scoring.pairs import distinct, pack, unpack
 from onefold.scoring.profile import Profile, profile
 from onefold.scoring.score import min_probability
+from onefold.scoring.table import from_table
 from onefold.scoring.values import scramble
 
 CERTAIN = 0.99

@@ -7,12 +7,14 @@ import pyarrow.compute as pc
 
 from onefold.arrays import whole
 from onefold.declaration.entity import Entity
+from onefold.keys.names import name_forms
 from onefold.scoring import levels
-from onefold.scoring.traits import NUMBERS_IN_TEXT, TRAITS, Trait
+from onefold.scoring.traits import NUMBERS_IN_TEXT, REFERENCE, TRAITS, Trait
 
 WIDE = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}ー々"
 # Names without spaces start with the family name: about two Han characters, three kana or one Hangul syllable.
 WIDE_FAMILY = r"\p{Hangul}|[\p{Han}々]{1,2}|.{1,3}"
+SUBJECTS = {"full_name": "person", "company_name": "company", "text": "thing"}
 NAME_PARTS = {"given_name": r"\1", "middle_name": r"\2", "family_name": r"\3"}
 
 
@@ -26,38 +28,47 @@ class Aspect:
     repeats_by_chance: bool = True
 
     @property
+    def is_continuous(self) -> bool:
+        """Its likeness is weighed more finely than by levels, to rank close rivals."""
+        return self.is_title and self.trait.scale is levels.TEXTS
+
+    @property
     def name(self) -> str:
         return f"{self.field} ({self.part.replace('_', ' ')})" if self.part else self.field
 
 
 def subject_of(entity: Entity) -> tuple[str, str | None]:
-    """Whether the entity is a person, a company or a thing, and the field that says so."""
-    types = {name: field.type for name, field in entity.matched.items()}
-    if {"given_name", "family_name"} & set(types.values()):
+    """Whether the entity is a person, a company or a thing, and the field that names a company or a thing."""
+    types = {name: field.type for name, field in entity.matched.items() if not field.references}
+    naming = [name for name, kind in types.items() if kind in SUBJECTS]
+    if {"given_name", "family_name"} & set(types.values()) or not naming:
         return "person", None
-    for name, kind in types.items():
-        if subject := {"full_name": "person", "company_name": "company", "text": "thing"}.get(kind):
-            return subject, name
-    return "person", None
+
+    def says_so(name: str) -> bool:
+        return name.lower() in ("name", "title") or (types[name] != "text" and "name" in name.lower())
+
+    chosen = next(filter(says_so, naming), naming[0])
+    return SUBJECTS[types[chosen]], None if types[chosen] == "full_name" else chosen
 
 
 def aspects_of(entity: Entity) -> list[Aspect]:
     subject, title = subject_of(entity)
     types = [field.type for field in entity.matched.values()]
-    # Beside its parts a full name adds nothing, as each form is derived from the other.
-    spelled_out = {"given_name", "family_name"} <= set(types)
+    has_sites = any(TRAITS[kind].role in ("own", "contact", "place") for kind in types if kind in TRAITS)
+    # A part of a full name that is also a field adds nothing, as each form is derived from the other.
+    own_fields = {forms.full: forms.parts for forms in name_forms(entity)}
     aspects = []
     for name, field in entity.matched.items():
         if field.references:
-            aspects.append(Aspect(name, None, replace(TRAITS["category"], strangers=1)))
+            aspects.append(Aspect(name, None, REFERENCE))
         elif field.type == "full_name":
-            parts = [part for part in NAME_PARTS if part not in types]
-            traits = [replace(TRAITS[part], kin=TRAITS[part].kin if spelled_out else name) for part in parts]
-            aspects += [Aspect(name, part, trait) for part, trait in zip(parts, traits, strict=True)]
-            types, spelled_out = [], False
+            for part, own in zip(NAME_PARTS, own_fields.get(name, [None] * 3), strict=True):
+                if own not in entity.matched:
+                    aspects.append(Aspect(name, part, replace(TRAITS[part], kin=f"parts of {name}")))
         elif name == title:
             trait = replace(TRAITS[field.type], role="name", kept=0.98)
-            aspects.append(Aspect(name, None, trait, is_title=True, repeats_by_chance=subject != "company"))
+            # With nothing to tell branches apart, a company name's repeats are all that company.
+            aspects.append(Aspect(name, None, trait, is_title=True, repeats_by_chance=subject == "thing" or has_sites))
             aspects.append(Aspect(name, "numbers", NUMBERS_IN_TEXT, is_title=True))
         else:
             aspects.append(Aspect(name, None, TRAITS[field.type]))
@@ -79,7 +90,7 @@ def _part(texts: pa.Array, part: str) -> pa.Array:
     if part == "numbers":
         found = pc.replace_substring_regex(texts, "[^0-9]+0*", " ")
     else:
-        found = pc.replace_substring_regex(_given_name_first(texts), r"^(\S+) ?(?:(.*) )?(\S*)$", NAME_PARTS[part])
+        found = pc.replace_substring_regex(_given_name_first(texts), r"^(?:(\S+) )?(?:(.*) )?(\S+)$", NAME_PARTS[part])
     found = pc.utf8_trim(found, " ")
     return pc.if_else(pc.equal(found, ""), None, found)
 

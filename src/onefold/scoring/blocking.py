@@ -23,6 +23,7 @@ SMALL_BLOCK = 5
 MAX_BLOCK = 200
 MAX_ASPECTS = 12
 MAX_PASSES = 48
+MAX_WIDTH = 3
 
 
 @dataclass(frozen=True)
@@ -92,7 +93,7 @@ def propose(profile: Profile, anchors: Flags) -> Iterator[tuple[Pass, Ints]]:
 
     crowded: set[tuple[int, ...]] = {()}
     allowed = MAX_PASSES
-    for width in (1, 2, 3):
+    for width in range(1, MAX_WIDTH + 1):
         choices = sorted(combinations(range(len(usable)), width), key=sum)
         choices = [chosen for chosen in choices if crowded.issuperset(combinations(chosen, width - 1))][:allowed]
         allowed -= len(choices)

@@ -12,7 +12,7 @@ from onefold.arrays import Ints, run_starts
 from onefold.scoring import levels
 from onefold.scoring.pairs import distinct
 from onefold.scoring.profile import Column, Profile
-from onefold.scoring.texts import blend
+from onefold.scoring.texts import CONTAINMENT_ACROSS_FIELDS, blend
 from onefold.scoring.values import CHUNK
 
 Cells = NDArray[np.uint16]
@@ -69,16 +69,19 @@ def _compare_codes(profile: Profile, column: Column, one: Ints, other: Ints, rou
     cells = (np.minimum(rarities[one], rarities[other]) + np.uint16(SAME * STEPS)) * present
     unequal = np.flatnonzero(present & (one != other))
     if scale is levels.TEXTS:
-        cells[unequal] = _text_cells(profile.corpus.likeness(column.aspect.name, one[unequal], other[unequal]))
+        cells[unequal] = _text_cells(
+            column, profile.corpus.likeness(column.aspect.name, one[unequal], other[unequal]), cells[unequal] % STEPS
+        )
     else:
         grades = levels.grade(scale, column.values, one[unequal], other[unequal], rough).astype(np.uint16)
         cells[unequal] += (grades + (FIRST_GRADE - SAME)) * STEPS
     return cells
 
 
-def _text_cells(likeness: NDArray[np.floating]) -> Cells:
+def _text_cells(column: Column, likeness: NDArray[np.floating], rarities: Ints) -> Cells:
     tenths = len(levels.TEXTS.levels) + 1
-    return (FIRST_GRADE * STEPS + ((1 - likeness) * tenths * STEPS).clip(0, tenths * STEPS - 1)).astype(np.uint16)
+    cells = (FIRST_GRADE * STEPS + ((1 - likeness) * tenths * STEPS).clip(0, tenths * STEPS - 1)).astype(np.uint16)
+    return cells if column.aspect.is_continuous else cells // STEPS * STEPS + rarities.astype(np.uint16)
 
 
 def _best_of_several(profile: Profile, column: Column, left: Ints, right: Ints) -> Cells:
@@ -98,9 +101,10 @@ def _look_in_other_fields(profile: Profile, left: Ints, right: Ints, cells: Cell
     for column, row in zip(profile.columns, cells, strict=True):
         if column.aspect.name in found:
             one, other = found[column.aspect.name]
-            likeness = blend(one, other)
+            likeness = blend(one, other, CONTAINMENT_ACROSS_FIELDS)
             both = ~np.isnan(likeness)
-            row[both] = np.minimum(row[both], _text_cells(likeness[both]))
+            row[both] = np.minimum(row[both], _text_cells(column, likeness[both], row[both] % STEPS))
             one_sided = np.fmax(one, other)
             misplaced = ~both & (one_sided >= FOUND_ELSEWHERE)
-            row[misplaced] = _text_cells(one_sided[misplaced])
+            codes = np.maximum(column.codes[left[misplaced]], column.codes[right[misplaced]])
+            row[misplaced] = _text_cells(column, one_sided[misplaced], column.rarities[codes])

@@ -1,24 +1,32 @@
 """Expectation-maximisation over a sample of compared pairs."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
 
 from onefold.arrays import Flags, Floats, Ints, encode
-from onefold.scoring.aspects import Aspect
-from onefold.scoring.compare import FIRST_GRADE, SAME, STEPS, SWAPPED, Cells
+from onefold.scoring.compare import FIRST_GRADE, SAME, STEPS, Cells
 from onefold.scoring.model import Evidence, Model, match_odds
-from onefold.scoring.priors import CLASSES, MATCHING, belief, expected_chance, expected_levels, present_classes
+from onefold.scoring.priors import CLASSES, MATCHING, belief
+from onefold.scoring.rivalry import Rivalry
 
-ROUNDS = 25
-# The priors weigh as much as this many pairs, plus this share of the pairs seen, so no class drifts far from its kind.
+MAX_ROUNDS = 24
+ROUNDS_BETWEEN_RANKINGS = 4
+SETTLED = 0.002
+# A prior weighs as much as this many pairs, plus this share of the pairs seen, so no class drifts far from its kind.
 PRIOR_PAIRS = 20
 PRIOR_SHARE = 0.1
+# And this many more for matches: in a table with hardly any, near misses must not redefine what a match looks like.
+PRIOR_PAIRS_PER_RECORD = 0.03
 PRIOR_RANDOM_PAIRS = 2000
-PRIOR_EXPOSURE = 5
-PRIOR_RATES = np.array([1, 0.1, 1, 0.1, 1])
+PRIOR_RECORDS = 10
+# Limits on a match: the odds that its names differ, and the growth of its share from one level of likeness to the next.
+MOST_RENAMED = 0.25
+STEEPEST_RISE = 1.25
 LEAST_UNMATCHED = 0.1
+ALSO_RAN_WEIGHT = 0.4
 
 
 @dataclass
@@ -39,96 +47,94 @@ class Sample:
     duplicate_free: Flags
     population: int
 
+    @property
+    def matchable(self) -> float:
+        """How many sampled records there are, leaving out a duplicate-free source that the others would match into."""
+        return self.share * (self.source_sizes.sum() - (self.source_sizes * self.duplicate_free).max())
 
-def prior_model(subject: str, aspects: list[Aspect], agreement: list[float], sources: int) -> Model:
-    """`agreement` is the chance that two unrelated records agree on each aspect."""
-    evidence = []
-    for aspect, same in zip(aspects, agreement, strict=True):
-        chance = expected_chance(aspect)
-        chance[[SAME, SWAPPED]] = same
-        shares = np.array([expected_levels(aspect, belief(kind, subject, aspect)) for kind in CLASSES])
-        evidence.append(Evidence(aspect, shares, chance))
-    return Model(evidence, np.tile(PRIOR_RATES * present_classes(subject, aspects), (sources, sources, 1)), [])
+    @cached_property
+    def ends(self) -> Ints:
+        """The candidates' records, numbered from zero."""
+        return encode(pa.array(np.r_[self.candidates.left, self.candidates.right]))[0]
 
 
 def fit(prior: Model, subject: str, sample: Sample) -> tuple[Model, Floats]:
     """The learned model, and the probability that each sampled candidate is a match."""
-    model, rivalry = prior, Rivalry(sample)
-    for _ in range(ROUNDS):
-        classes = _classify(model, sample, sample.candidates, rivalry)
-        votes = classes * _votes(sample, classes[:, :MATCHING].sum(axis=1))[:, None]
-        unrelated = 1 - _classify(model, sample, sample.random, None).sum(axis=1)
-        evidence = [
-            Evidence(
-                now.aspect,
-                _shares(first, now, subject, sample.candidates.cells[at], votes),
-                _chance(first, sample.random.cells[at], unrelated),
-                now.follows,
-            )
-            for at, (first, now) in enumerate(zip(prior.evidence, model.evidence, strict=True))
-        ]
-        model = Model(evidence, _rates(prior, sample, votes if RV else classes), [])
-    return model, classes[:, :MATCHING].sum(axis=1)
+    pairs = sample.candidates
+    rivalry = Rivalry(pairs.left, pairs.right, sample.sources, sample.duplicate_free)
+    model, matches, contenders = prior, np.zeros(len(pairs.left)), np.ones(len(pairs.left), dtype=bool)
+    for done in range(MAX_ROUNDS):
+        odds = _odds(model, sample, pairs)
+        if rivalry:
+            alone = match_odds(odds)
+            odds[:MATCHING] *= rivalry.settle(alone) / alone.clip(1e-300)
+            if done % ROUNDS_BETWEEN_RANKINGS == 0:
+                contenders = rivalry.contenders(alone)
+        classes = odds / (1 + odds.sum(axis=0))
+        before, matches = matches, classes[:MATCHING].sum(axis=0)
+        is_last = done == MAX_ROUNDS - 1 or np.abs(matches - before).sum() <= SETTLED * matches.sum()
+        # Only contenders are ever merged, so the odds must be right for them. Left out from the start, the others
+        # would no longer show what a near miss looks like.
+        classes[MATCHING:, ~contenders] *= 0 if is_last else ALSO_RAN_WEIGHT
+        model = _improve(prior, model, subject, sample, classes)
+        if is_last:
+            break
+    return model, matches
 
 
-RV = 0
-VP = 1
+def _odds(model: Model, sample: Sample, pairs: Pairs) -> Floats:
+    rates = model.rates_between(sample.sources[pairs.left], sample.sources[pairs.right])
+    return model.class_odds(model.class_bits(pairs.cells), rates, sample.population)
 
 
-def _votes(sample: Sample, matches: Floats) -> Floats:
-    """Weights that count a large entity by its records, and not by its far more numerous pairs."""
-    ends = encode(pa.array(np.r_[sample.candidates.left, sample.candidates.right]))[0]
-    partners = np.bincount(ends, np.tile(matches, 2))[ends].reshape(2, -1).max(axis=0, initial=0)
-    return 1 / np.maximum(partners / 3, 1) ** VP
+def _improve(prior: Model, model: Model, subject: str, sample: Sample, classes: Floats) -> Model:
+    # A large entity counts by its records, and not by its far more numerous pairs.
+    partners = np.bincount(sample.ends, np.tile(classes[:MATCHING].sum(axis=0), 2))[sample.ends]
+    votes = classes / np.maximum(partners.reshape(2, -1).max(axis=0) / 3, 1)
+    unrelated = 1 / (1 + _odds(model, sample, sample.random).sum(axis=0))
+    evidence = []
+    for at, (first, now) in enumerate(zip(prior.evidence, model.evidence, strict=True)):
+        shares = _shares(first, _level_counts(now, sample.candidates.cells[at], votes), subject, sample.matchable)
+        evidence.append(Evidence(now.aspect, shares, _chance(first, sample.random.cells[at], unrelated), now.follows))
+    return Model(evidence, _rates(prior, sample, classes), [])
 
 
-class Rivalry:
-    """A record has at most one match in a duplicate-free source, so its candidates there compete for it."""
-
-    def __init__(self, sample: Sample) -> None:
-        left, right = sample.candidates.left, sample.candidates.right
-        records, sought = np.r_[left, right], sample.sources[np.r_[right, left]]
-        self.limited = sample.duplicate_free[sought].reshape(2, -1)
-        self.seats = encode(pa.array(records * len(sample.source_sizes) + sought))[0].reshape(2, -1)
-        self.free = np.ones((2, len(left)))
-
-    def settle(self, odds: Floats) -> Floats:
-        """Each pair's odds once its rivals are allowed for, by belief propagation from the last call's state."""
-        if not self.limited.any():
-            return odds
-        odds = odds.clip(max=1e12)
-        for _ in range(3):
-            bids = odds * self.free[::-1] * self.limited
-            rivals = np.bincount(self.seats.ravel(), bids.ravel())[self.seats] - bids
-            self.free = 1 / (1 + rivals.clip(0))
-        return odds * self.free[0] * self.free[1]
-
-
-def _classify(model: Model, sample: Sample, pairs: Pairs, rivalry: Rivalry | None) -> Floats:
-    """The probability of each class, for each pair."""
-    one, other = sample.sources[pairs.left], sample.sources[pairs.right]
-    odds = model.class_odds(model.class_bits(pairs.cells), one, other, sample.population)
-    if rivalry:
-        alone = match_odds(odds)
-        odds[:, :MATCHING] *= (rivalry.settle(alone) / alone.clip(1e-300))[:, None]
-    return odds / (1 + odds.sum(axis=1, keepdims=True))
-
-
-def _shares(prior: Evidence, now: Evidence, subject: str, cells: Ints, classes: Floats) -> Floats:
-    size = now.ratios.shape[1]
-    seen = np.array([np.bincount(cells, weights, size) for weights in classes.T])
-    seen[:, :STEPS] = 0
-    counts = (seen * now.taken_over / now.ratios).reshape(len(CLASSES), -1, STEPS).sum(axis=2)
+def _level_counts(evidence: Evidence, cells: Ints, votes: Floats) -> Floats:
+    """For each class and level, how many pairs took a value over so. An agreement by chance counts as a fresh draw."""
+    seen, cells = np.zeros(evidence.ratios.shape), cells.astype(np.intp)
+    for row, weights in zip(seen, votes, strict=True):
+        if weights.any():
+            row[STEPS:] = np.bincount(cells, weights, len(row))[STEPS:]
+    counts = (seen * evidence.taken_over / evidence.ratios).reshape(len(CLASSES), -1, STEPS).sum(axis=2)
     counts[:, -1] = (seen.sum(axis=1) - counts.sum(axis=1)).clip(0)
-    beliefs = [belief(kind, subject, now.aspect) for kind in CLASSES]
+    return counts
+
+
+def _shares(prior: Evidence, counts: Floats, subject: str, records: float) -> Floats:
+    aspect = prior.aspect
+    beliefs = [belief(kind, subject, aspect) for kind in CLASSES]
     if beliefs[0] == beliefs[1]:
         counts[:MATCHING] = counts[:MATCHING].sum(axis=0)
-    counts += prior.shares * (PRIOR_PAIRS + PRIOR_SHARE * counts.sum(axis=1, keepdims=True))
+    strength = PRIOR_PAIRS + PRIOR_SHARE * counts.sum(axis=1, keepdims=True)
+    strength[:MATCHING] += PRIOR_PAIRS_PER_RECORD * records
+    counts += prior.shares * strength
+    if aspect.is_continuous:
+        rise = STEEPEST_RISE ** np.arange(len(aspect.trait.scale.levels))
+        counts[:MATCHING, FIRST_GRADE:-1] = _never_rising(counts[0, FIRST_GRADE:-1] / rise) * rise
+    if aspect.trait.role == "name":
+        counts[:MATCHING, -1] = np.minimum(counts[:MATCHING, -1], counts[:MATCHING, :-1].sum(axis=1) * MOST_RENAMED)
     pinned = np.array([[held.fixed] for held in beliefs]) & np.ones(counts.shape, dtype=bool)
     pinned[[bool(held.varied) for held in beliefs], FIRST_GRADE:] = False
     counts[pinned] = 0
     room = 1 - (prior.shares * pinned).sum(axis=1, keepdims=True)
     return np.where(pinned, prior.shares, room * counts / counts.sum(axis=1, keepdims=True).clip(1e-9))
+
+
+def _never_rising(counts: Floats) -> Floats:
+    """Isotonic regression. Importing scipy's would take longer than the whole fit of a small table."""
+    totals, places = np.r_[0, np.cumsum(counts)], np.arange(len(counts))
+    means = (totals[places + 1] - totals[places, None]) / (places + 1 - places[:, None]).clip(1)
+    return np.array([means[: at + 1, at:].max(axis=1).min() for at in places])
 
 
 def _chance(prior: Evidence, cells: Ints, unrelated: Floats) -> Floats:
@@ -143,17 +149,18 @@ def _chance(prior: Evidence, cells: Ints, unrelated: Floats) -> Floats:
 
 def _rates(prior: Model, sample: Sample, classes: Floats) -> Floats:
     sizes, free = sample.source_sizes, sample.duplicate_free
-    one, other = sample.sources[sample.candidates.left], sample.sources[sample.candidates.right]
-    cell = one * len(sizes) + other
-    found = np.stack([np.bincount(cell, weights, len(sizes) ** 2) for weights in classes.T], axis=1)
-    found = found.reshape(len(sizes), len(sizes), -1)
-    found = found + found.transpose(1, 0, 2)
-    possible = np.outer(sizes, sizes) * ~np.diag(free)
-    exposure = (possible * sample.share / sample.population)[:, :, None]
-    overall = (found.sum(axis=(0, 1)) + 2 * PRIOR_EXPOSURE * prior.rates[0, 0]) / (exposure.sum() + 2 * PRIOR_EXPOSURE)
-    rates = (found + PRIOR_EXPOSURE * overall) / (exposure + PRIOR_EXPOSURE)
+    between = (
+        sample.sources[sample.candidates.left].astype(np.intp) * len(sizes) + sample.sources[sample.candidates.right]
+    )
+    found = np.array([np.bincount(between, weights, len(sizes) ** 2) for weights in classes])
+    found = found.reshape(-1, len(sizes), len(sizes))
+    found = found + found.transpose(0, 2, 1)
+    exposure = np.outer(sizes, sizes) * ~np.diag(free) * sample.share / sample.population
+    overall = found.sum(axis=(1, 2), keepdims=True) + PRIOR_RECORDS * prior.rates[:, :1, :1]
+    overall /= exposure.sum() + PRIOR_RECORDS
+    rates = (found + PRIOR_RECORDS / 2 * overall) / (exposure + PRIOR_RECORDS / 2)
     # A record that has found its match in a duplicate-free source is out of the running, which helps the rest.
-    matched = found[:, :, :MATCHING].sum(axis=2) / sample.share / (sizes[:, None] + PRIOR_PAIRS)
+    matched = found[:MATCHING].sum(axis=0) / sample.share / (sizes[:, None] + PRIOR_PAIRS)
     unmatched = np.where(free[None, :], (1 - matched).clip(LEAST_UNMATCHED), 1)
-    rates[:, :, :MATCHING] /= (unmatched * unmatched.T)[:, :, None]
+    rates[:MATCHING] /= unmatched * unmatched.T
     return rates

@@ -12,12 +12,13 @@ from onefold.scoring.threads import each
 from onefold.scoring.values import scramble
 
 # A large group is judged by this many of its records.
-WITNESSES = 6
-GROUP_PAIRS_PER_BATCH = 1 << 14
+WITNESSES = 8
+RECORD_PAIRS_PER_BATCH = 1 << 16
+# The power of the mean over record pairs: 1 lets the best pair decide, and 0 is the geometric mean. Some pair of texts
+# is always fairly alike, so those need the wider agreement.
 POWER = 0.3
-TPOWER = 0.05
-SIZE = 0.0
-USIZE = 0.0
+POWER_FOR_TEXTS = 0.05
+MOST_SIZE_CREDIT = 15
 
 
 class Judge:
@@ -27,20 +28,27 @@ class Judge:
     """
 
     def __init__(self, profile: Profile, model: Model, records: Ints) -> None:
+        """`records` are the representatives in all groups that may come to be compared."""
         self.profile, self.model = profile, model
         self.records = records[np.argsort(scramble(records))]
+        self.has_title = any(column.aspect.is_title for column in profile.columns)
         self.powered = [_powered(evidence) for evidence in model.evidence]
-        self.starts, self.sizes = np.zeros((2, len(profile.sources)), dtype=np.int32)
+        self.starts, self.sizes, self.sizes_with_twins = np.zeros((3, len(profile.sources)), dtype=np.int64)
 
     def regroup(self, labels: Ints) -> None:
         packed = np.sort(labels[self.records].astype(np.int64) << 32 | np.arange(len(self.records)))
         self.members, groups = self.records[packed & 0xFFFFFFFF], packed >> 32
         starts = np.flatnonzero(run_starts(groups))
         self.starts[groups[starts]], self.sizes[groups[starts]] = starts, np.diff(starts, append=len(groups))
+        if self.has_title:
+            self.sizes_with_twins = np.bincount(labels, minlength=len(labels))
 
     def odds(self, one: Ints, other: Ints) -> Floats:
-        batches = [slice(at, at + GROUP_PAIRS_PER_BATCH) for at in range(0, len(one), GROUP_PAIRS_PER_BATCH)]
-        return np.concatenate([np.zeros(0), *each(lambda batch: self._odds(one[batch], other[batch]), batches)])
+        if not len(one):
+            return np.zeros(0)
+        work = np.cumsum(self.sizes[one].clip(max=WITNESSES) * self.sizes[other].clip(max=WITNESSES))
+        batches = np.split(np.arange(len(one)), np.flatnonzero(run_starts(work // RECORD_PAIRS_PER_BATCH))[1:])
+        return np.concatenate(each(lambda batch: self._odds(one[batch], other[batch]), batches))
 
     def _witnesses(self, groups: Ints) -> tuple[Ints, Ints]:
         counts = np.minimum(self.sizes[groups], WITNESSES)
@@ -58,17 +66,18 @@ class Judge:
             count = np.add.reduceat(row >= STEPS, starts, dtype=np.int32)[:, None]
             total = np.add.reduceat(ratios.take(row, axis=0), starts)
             bits += np.log2((total + (count == 0)) / np.maximum(count, 1)) / power
-        rates = self.model.rates[self.profile.sources[left], self.profile.sources[right]]
-        rates = np.add.reduceat(rates, starts) / np.diff(starts, append=len(pairs))[:, None]
-        odds = np.exp2(bits.clip(-900, 900)) * rates / self.profile.population
-        size = 1.0 * self.sizes[one] * self.sizes[other]
-        odds[:, -1] /= size**SIZE
-        odds *= size[:, None] ** USIZE
+        rates = self.model.rates_between(self.profile.sources[left], self.profile.sources[right])
+        rates = np.add.reduceat(rates, starts, axis=1) / np.diff(starts, append=len(pairs))
+        odds = self.model.class_odds(bits.T, rates, self.profile.population)
+        if self.has_title:
+            # Where a company or title has many records, it is also written in many ways, so large groups get credit.
+            size = np.sqrt(self.sizes_with_twins[one] * self.sizes_with_twins[other] / 4).clip(1, MOST_SIZE_CREDIT)
+            odds[np.array(CLASSES) != "variant"] *= size ** ((rates[0] - 1) / 2).clip(0, 1)
         return match_odds(odds)
 
 
 def _powered(evidence: Evidence) -> tuple[float, Floats]:
-    power = TPOWER if evidence.aspect.trait.scale is levels.TEXTS else POWER
-    ratios = (evidence.ratios.T**power).copy()
+    power = POWER_FOR_TEXTS if evidence.aspect.trait.scale is levels.TEXTS else POWER
+    ratios = np.ascontiguousarray(evidence.ratios.T**power)
     ratios[:STEPS] = 0
     return power, ratios

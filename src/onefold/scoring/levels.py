@@ -36,8 +36,10 @@ class Scale:
     levels: tuple[Level, ...] = ()
     grade: Callable[[Values, Ints, Ints], Ints] | None = None
     """None for scales that are not graded one field at a time."""
-    least_resemblance: float | None = None
-    """Pairs that fail `Values.resemble` at this share are different without being graded. None grades all."""
+    least_resemblance: float = 0.0
+    """Pairs that fail `Values.resemble` at this share are different without being graded."""
+    is_slow: bool = True
+    """Grading takes an edit distance, so it waits until a pair is known to have a chance."""
 
 
 def _first_true(*tests: Flags) -> Ints:
@@ -95,10 +97,10 @@ WORDS = Scale(
 
 
 def _grade_given_names(values: Values, one: Ints, other: Ints) -> Ints:
-    return np.where(values.are_nicknames(one, other), 0, 1 + grade(WORDS, values, one, other))
+    return np.where(values.are_nicknames(one, other), 0, 1 + _grade_words(values, one, other))
 
 
-GIVEN_NAMES = Scale((Level("nickname", 0.05, 0.0, 1e-3), *WORDS.levels), _grade_given_names)
+GIVEN_NAMES = Scale((Level("nickname", 0.05, 0.0, 1e-3), *WORDS.levels), _grade_given_names, WORDS.least_resemblance)
 
 
 def _grade_codes(values: Values, one: Ints, other: Ints) -> Ints:
@@ -214,6 +216,7 @@ DATES = Scale(
         Level("two typos", 0.003, 0.2, 2e-2),
     ),
     _grade_dates,
+    is_slow=False,
 )
 
 
@@ -226,9 +229,10 @@ def _grade_numbers(values: Values, one: Ints, other: Ints) -> Ints:
 NUMBERS = Scale(
     (Level("next to", 0.04, 0.2, 0.03), Level("within 10%", 0.04, 0.3, 0.08), Level("within 35%", 0.03, 0.5, 0.15)),
     _grade_numbers,
+    is_slow=False,
 )
 
-EXACT = Scale()
+EXACT = Scale(is_slow=False)
 
 # Graded by `texts.Corpus`, which looks at all of a record's text fields together.
 TEXTS = Scale(
@@ -253,19 +257,25 @@ def _grade_number_sets(values: Values, one: Ints, other: Ints) -> Ints:
     return _first_true(shared == np.minimum(sizes[one], sizes[other]), shared > 0)
 
 
-NUMBER_SETS = Scale((Level("fewer", 0.4, 0.2, 0.02), Level("partly the same", 0.08, 0.8, 0.05)), _grade_number_sets)
+NUMBER_SETS = Scale(
+    (Level("fewer", 0.4, 0.2, 0.02), Level("partly the same", 0.08, 0.8, 0.05)), _grade_number_sets, is_slow=False
+)
 
 
 def grade(scale: Scale, values: Values, one: Ints, other: Ints, rough: bool = False) -> Ints:
     """Grade pairs of unequal codes. `rough` gives the best grade to all that would need an edit distance."""
-    if scale.grade and scale.least_resemblance is None:
-        return scale.grade(values, one, other)
     grades = np.full(len(one), len(scale.levels), dtype=np.uint8)
-    if scale.grade and scale.least_resemblance is not None:
-        rows = np.flatnonzero(values.resemble(one, other, scale.least_resemblance))
-        if rough:
-            grades[rows] = 0
-        elif len(rows):
-            codes, distinct = encode(pa.array(pack(one[rows], other[rows])))
-            grades[rows] = scale.grade(values, *unpack(distinct.to_numpy()))[codes]
+    if scale.grade is None:
+        return grades
+    if not scale.is_slow:
+        return scale.grade(values, one, other)
+    promising = values.resemble(one, other, scale.least_resemblance)
+    if scale is GIVEN_NAMES:
+        promising |= values.are_nicknames(one, other)
+    rows = np.flatnonzero(promising)
+    if rough:
+        grades[rows] = 0
+    elif len(rows):
+        codes, distinct = encode(pa.array(pack(one[rows], other[rows])))
+        grades[rows] = scale.grade(values, *unpack(distinct.to_numpy()))[codes]
     return grades

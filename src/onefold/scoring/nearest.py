@@ -8,7 +8,9 @@ from scipy import sparse
 from onefold.arrays import Flags, Ints, run_starts
 from onefold.scoring import levels
 from onefold.scoring.grams import holders, rarity_weights, trigrams, words
+from onefold.scoring.pairs import distinct, pack
 from onefold.scoring.profile import Column, Profile
+from onefold.scoring.threads import each
 
 # The work of a search is the number of (record, record, shared feature) triples.
 WORK_PER_RECORD = 60
@@ -28,10 +30,14 @@ def spelled_columns(profile: Profile) -> list[list[Column]]:
 
 
 def nearest_pairs(profile: Profile, count: int, anchors: Flags | None = None) -> Ints:
-    found = [np.zeros(0, dtype=np.int64)]
+    """Packed pairs; with `anchors`, only those that an anchor finds and is the lesser record of."""
+    found: list[Ints] = []
+    seekers = (
+        np.arange(len(profile.representatives)) if anchors is None else np.flatnonzero(anchors[profile.representatives])
+    )
     for columns in spelled_columns(profile):
-        found += _search(profile, _features(profile, columns), count)
-    pairs = np.concatenate(found)
+        found += _search(profile, _features(profile, columns), seekers, count)
+    pairs = distinct(found)
     return pairs if anchors is None else pairs[anchors[pairs >> 32]]
 
 
@@ -54,14 +60,13 @@ def _features(profile: Profile, columns: list[Column]) -> sparse.csr_array:
     return sets
 
 
-def _search(profile: Profile, vectors: sparse.csr_array, count: int) -> list[Ints]:
+def _search(profile: Profile, vectors: sparse.csr_array, seekers: Ints, count: int) -> list[Ints]:
     records, index = profile.representatives, vectors.T.tocsr()
-    work = np.cumsum(vectors.sign() @ np.diff(index.indptr))
-    starts = np.flatnonzero(run_starts(work // WORK_PER_BATCH))
-    found = []
-    for start, end in zip(starts, [*starts[1:], len(records)], strict=False):
-        scores = (vectors[start:end] @ index).tocoo()
-        left, right = records[scores.row + start], records[scores.col]
+    work = np.cumsum((vectors.sign() @ np.diff(index.indptr))[seekers])
+
+    def search(batch: Ints) -> Ints:
+        scores = (vectors[batch] @ index).tocoo()
+        left, right = records[batch][scores.row], records[scores.col]
         kept = (left != right) & profile.may_match(left, right)
         # Row, falling score and column in one number: sorting it is much faster than sorting by three.
         distance = (255 * (1 - np.sqrt(scores.data[kept].clip(0, 1)))).astype(np.int64)
@@ -69,6 +74,6 @@ def _search(profile: Profile, vectors: sparse.csr_array, count: int) -> list[Int
         rows = ranked >> 40
         best = np.ones(len(rows), dtype=bool)
         best[count:] = rows[count:] != rows[:-count]
-        left, right = records[rows[best] + start], ranked[best] & 0xFFFFFFFF
-        found.append(np.minimum(left, right) << 32 | np.maximum(left, right))
-    return found
+        return pack(records[batch][rows[best]], ranked[best] & 0xFFFFFFFF)
+
+    return each(search, np.split(seekers, np.flatnonzero(run_starts(work // WORK_PER_BATCH))[1:]))

@@ -12,7 +12,7 @@ from onefold.arrays import Floats
 from onefold.scoring import levels
 from onefold.scoring.aspects import Aspect
 
-CLASSES = ("same", "moved", "associate", "namesake", "variant")
+CLASSES = ("same", "moved", "associate", "neighbour", "namesake", "variant")
 MATCHING = 2
 """The first two classes are one entity."""
 
@@ -31,17 +31,18 @@ class Belief(NamedTuple):
 NEVER = Belief(0.0, fixed=True)
 
 
-def present_classes(subject: str, aspects: list[Aspect]) -> list[bool]:
-    """A class exists only if some field can tell it from `same`."""
+def expected_rates(subject: str, aspects: list[Aspect]) -> Floats:
+    """How many records of each class a record has. A class exists only if some field can tell it from `same`."""
     roles = {aspect.trait.role for aspect in aspects}
-    beyond_name = [aspect for aspect in aspects if not aspect.is_title]
+    beyond_title = [aspect for aspect in aspects if not aspect.is_title]
+    namesake = any(belief("namesake", subject, aspect).fixed for aspect in beyond_title)
     if subject == "person":
         moved = {"place", "own"} <= roles
         associate = bool(roles & {"name", "own"} and roles & {"family", "contact", "place"})
-        namesake = bool(roles & {"name", "family"} and roles & {"own", "contact", "place"})
-        return [True, moved, associate, namesake, False]
-    namesake = bool(roles & {"own", "contact", "place"}) if subject == "company" else bool(beyond_name)
-    return [True, False, bool(beyond_name), namesake, True]
+        namesake &= bool(roles & {"name", "family"})
+    else:
+        moved, associate = False, bool(beyond_title)
+    return np.array([1, 0.1 * moved, associate, associate and "place" in roles, 0.1 * namesake, subject != "person"])
 
 
 def belief(kind: str, subject: str, aspect: Aspect) -> Belief:
@@ -50,6 +51,10 @@ def belief(kind: str, subject: str, aspect: Aspect) -> Belief:
         return NEVER if role == "place" else Belief(0.4)
     if kind in CLASSES[:MATCHING]:
         return Belief(aspect.trait.kept)
+    if kind == "neighbour":
+        return (
+            Belief(0.5, 0.3) if role == "place" else Belief(0.1) if role == "detail" and not aspect.is_title else NEVER
+        )
     if aspect.is_title:
         varied = Belief(0.0, 0.99, fixed=True) if scale is levels.TEXTS else Belief(0.1, 0.3)
         return {"associate": NEVER, "namesake": Belief(aspect.trait.kept, fixed=True), "variant": varied}[kind]
@@ -60,7 +65,9 @@ def belief(kind: str, subject: str, aspect: Aspect) -> Belief:
     if kind == "namesake":
         if role in ("name", "family") and subject != "thing":
             return Belief(aspect.trait.kept)
-        return Belief(0.3) if role == "detail" and subject != "thing" else Belief(0.0, in_runs, fixed=True)
+        if scale is levels.TEXTS and subject == "thing":
+            return Belief(0.0, 0.3, fixed=True)
+        return Belief(0.3) if role == "detail" else Belief(0.0, in_runs, fixed=True)
     if role == "own" or (role, subject) in (("name", "person"), ("family", "company")):
         return Belief(0.05 if scale is levels.EMAILS else 0.01, in_runs, fixed=True)
     if kind == "variant":

@@ -57,8 +57,8 @@ class Profile:
     sources: Ints
     """Each record's source, as a position in `entity.sources`."""
     representatives: Ints
-    has_twins: Flags
-    """For each record, whether it stands for others."""
+    standing_for: Ints
+    """For each record, how many records it represents, itself included."""
 
     @property
     def population(self) -> int:
@@ -89,7 +89,7 @@ def profile(keys: pa.Table, entity: Entity) -> Profile:
         column.aspect: column for kin in each(lambda kin: _encode(keys, kin, counted), kins.values()) for column in kin
     }
     sources = whole(keys["source_rank"]).to_numpy().astype(np.int16)
-    return Profile(entity, [found[a] for a in aspects], sources, np.flatnonzero(standing_for), standing_for > 1)
+    return Profile(entity, [found[a] for a in aspects], sources, np.flatnonzero(standing_for), standing_for)
 
 
 def _encode(keys: pa.Table, kin: list[Aspect], counted: Flags) -> list[Column]:
@@ -116,6 +116,9 @@ def _shares(aspect: Aspect, values: Values, counts: Ints) -> Floats:
     total = max(int(counts.sum()), 1)
     # The two records being compared say nothing about how many others hold their value.
     others = np.maximum(counts - 2, 0) if aspect.repeats_by_chance else np.zeros(len(counts))
+    if aspect.is_continuous:
+        # The longer a title, the likelier that its repeats are records of one entity.
+        others = others * 0.5 ** (pc.binary_length(values.texts).to_numpy() / 12)
     shares = np.maximum((others + aspect.trait.strangers) / max(total, LEAST_POPULATION), (others - 20) / total)
     if aspect.trait.strangers < 1:
         # However seldom it is seen, a short value is easy to hit on.

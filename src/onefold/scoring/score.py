@@ -7,9 +7,10 @@ from onefold.arrays import Floats, Ints
 from onefold.declaration.entity import Entity
 from onefold.scoring.blocking import candidates
 from onefold.scoring.compare import STEPS, Cells, compare, level_names
-from onefold.scoring.model import Evidence, Model, from_table, match_odds
+from onefold.scoring.model import Evidence, Model, match_odds
 from onefold.scoring.pairs import distinct, pack, unpack
 from onefold.scoring.profile import Profile, profile
+from onefold.scoring.table import from_table
 from onefold.scoring.threads import each
 
 # Weaker pairs than this are of no use to a reviewer, and seldom join groups that match as wholes.
@@ -23,7 +24,7 @@ def score_pairs(keys: pa.Table, entity: Entity, model: pa.Table, partitions: int
     A row that pairs a representative with itself says that its twins match each other.
     """
     counted, learned = profile(keys, entity), from_table(model, entity)
-    with_twins = np.flatnonzero(counted.has_twins)
+    with_twins = np.flatnonzero(counted.standing_for > 1)
     pairs = distinct([candidates(counted, learned.passes), pack(with_twins, with_twins)])
     parts = np.array_split(pairs, partitions or len(pairs) // PAIRS_PER_PARTITION + 1)
     return pa.concat_tables(each(lambda part: score(counted, part, learned), parts))
@@ -56,8 +57,8 @@ def min_probability(entity: Entity) -> float:
 def _scores(counted: Profile, model: Model, left: Ints, right: Ints, rough: bool = False) -> tuple[Cells, Floats]:
     """With `rough`, upper bounds that cost no edit distance."""
     cells = model.discount(compare(counted, left, right, rough))
-    one, other = counted.sources[left], counted.sources[right]
-    odds = match_odds(model.class_odds(model.class_bits(cells, rough), one, other, counted.population))
+    rates = model.rates_between(counted.sources[left], counted.sources[right])
+    odds = match_odds(model.class_odds(model.class_bits(cells, rough), rates, counted.population))
     return cells, odds / (1 + odds)
 
 

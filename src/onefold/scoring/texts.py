@@ -6,16 +6,22 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from scipy import sparse
 
 from onefold.arrays import Floats, Ints
-from onefold.scoring.grams import holders, rarity_weights, shared_weight, trigrams
+from onefold.scoring.grams import MAX_CHARACTERS, holders, rarity_weights, shared_weight, trigrams
 from onefold.similarity import damerau
 
 if TYPE_CHECKING:
     from onefold.scoring.profile import Column
 
 MAX_TYPOS = 2
+LEAST_VARIETY = 0.7
+# How much likeness rests on the better-covered text; 0.5 is the cosine. Copies tend to add or drop words, and variants
+# to exchange them.
+CONTAINMENT = 0.8
+CONTAINMENT_ACROSS_FIELDS = 0.65
 
 
 class Corpus:
@@ -30,7 +36,14 @@ class Corpus:
         }
         # Counted over distinct values, so that an entity with many records does not make its own name look common.
         self.weights = {name: rarity_weights(holders(grams), grams.shape[0]) for name, grams in self.grams.items()}
-        self.masses = {name: (grams @ self.weights[name]).clip(1e-6) for name, grams in self.grams.items()}
+        self.masses = {name: self._masses(name) for name in columns}
+
+    def _masses(self, name: str) -> Floats:
+        """The weight of each text. One that mostly repeats itself, as garbled text does, is like nothing else."""
+        grams, texts = self.grams[name], self.columns[name].values.texts
+        length = pc.utf8_length(pc.replace_substring(pc.utf8_slice_codeunits(texts, 0, MAX_CHARACTERS), " ", ""))
+        repetition = LEAST_VARIETY * np.r_[length.to_numpy(), 0] / np.diff(grams.indptr).clip(1)
+        return (grams @ self.weights[name]).clip(1e-6) * repetition.clip(1) ** 3
 
     @cached_property
     def pooled(self) -> sparse.csr_array:
@@ -41,7 +54,7 @@ class Corpus:
         """From 0 to 1, for pairs of codes. A typo or two in a short value would cost too many of its trigrams."""
         grams, masses, values = self.grams[name], self.masses[name], self.columns[name].values
         shared = shared_weight(grams, one, grams, other, self.weights[name])
-        likeness = blend(shared / masses[one], shared / masses[other])
+        likeness = blend(shared / masses[one], shared / masses[other], CONTAINMENT)
         lengths = values.lengths[one], values.lengths[other]
         close = np.flatnonzero((np.abs(lengths[0] - lengths[1]) <= MAX_TYPOS) & (likeness > 0.1) & (likeness < 0.9))
         edits = damerau(values.take(one[close]), values.take(other[close]), cutoff=MAX_TYPOS)
@@ -61,5 +74,7 @@ class Corpus:
         return {name: [found(name, left), found(name, right)] for name in self.columns}
 
 
-def blend(one_in_other: Floats, other_in_one: Floats) -> Floats:
-    return np.sqrt(one_in_other * other_in_one)
+def blend(one_in_other: Floats, other_in_one: Floats, containment: float) -> Floats:
+    return np.maximum(one_in_other, other_in_one) ** containment * np.minimum(one_in_other, other_in_one) ** (
+        1 - containment
+    )

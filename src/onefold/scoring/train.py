@@ -6,13 +6,14 @@ import pyarrow as pa
 from onefold.arrays import Floats, Ints
 from onefold.declaration.entity import Entity
 from onefold.scoring.aspects import subject_of
-from onefold.scoring.blocking import Pass, propose
+from onefold.scoring.blocking import SMALL_BLOCK, Pass, propose
 from onefold.scoring.compare import compare
 from onefold.scoring.dependence import leaders
-from onefold.scoring.fit import Pairs, Sample, fit, prior_model
-from onefold.scoring.model import to_table
+from onefold.scoring.fit import Pairs, Sample, fit
+from onefold.scoring.model import prior_model
 from onefold.scoring.pairs import distinct, pack, unpack
 from onefold.scoring.profile import Column, Profile, profile
+from onefold.scoring.table import to_table
 from onefold.scoring.values import scramble
 
 MAX_ANCHORS = 25_000
@@ -21,9 +22,11 @@ RANDOM_PAIRS = 20_000
 # Below this many candidates, every pass is kept. Above it, a pass must add this many matches per pair that it adds.
 CHEAP_CANDIDATES = 200_000
 LEAST_YIELD = 0.002
+# A sample with fewer matches cannot show which passes the other matches need.
+LEAST_MATCHES = 500
 
 
-def learn(keys: pa.Table, entity: Entity, known: Ints | None = None) -> pa.Table:
+def learn(keys: pa.Table, entity: Entity) -> pa.Table:
     """The model of an entity, as a table of `MODEL_SCHEMA`."""
     counted = profile(keys, entity)
     subject, _ = subject_of(entity)
@@ -39,7 +42,7 @@ def learn(keys: pa.Table, entity: Entity, known: Ints | None = None) -> pa.Table
     lots = scramble(np.arange(keys.num_rows)) / 2.0**64
     share = min(1, MAX_ANCHORS / counted.population)
     found = dict(propose(counted, lots < share))
-    with_twins = np.flatnonzero(counted.has_twins & (lots < share))
+    with_twins = np.flatnonzero((counted.standing_for > 1) & (lots < share))
     pairs = distinct([*found.values(), pack(with_twins, with_twins)])
     pairs = pairs[counted.may_match(*unpack(pairs))]
     is_cheap = len(pairs) <= CHEAP_CANDIDATES * share
@@ -51,6 +54,8 @@ def learn(keys: pa.Table, entity: Entity, known: Ints | None = None) -> pa.Table
     sample = Sample(compared(pairs), random, share, counted.sources, sizes, counted.duplicate_free, counted.population)
     model, matches = fit(prior, subject, sample)
     passes = list(found) if is_cheap else _useful_passes(found, pairs, matches)
+    if share < 1 and matches.sum() < LEAST_MATCHES:
+        passes += [step for step in found if step.size <= SMALL_BLOCK]
     model.passes = list({step.aspects: step for step in sorted(passes, key=lambda step: step.size)}.values())
     return to_table(model, entity)
 
@@ -61,7 +66,11 @@ def _agreement(column: Column) -> float:
 
 
 def _random_pairs(counted: Profile) -> Ints:
+    """Pairs of records, drawn evenly over titles, so that a company with many records does not pass for chance."""
     records = counted.representatives
+    for column in counted.columns:
+        if column.aspect.is_continuous:
+            records = records[np.unique(column.codes[records], return_index=True)[1]]
     draws = scramble(np.arange(2 * RANDOM_PAIRS if len(records) else 0)) % np.uint64(max(len(records), 1))
     left, right = records[draws].reshape(2, -1)
     return distinct([pack(left, right)[(left != right) & counted.may_match(left, right)]])

@@ -25,7 +25,7 @@ class Trait:
 
 TRAITS: dict[str, Trait] = {
     "given_name": Trait(levels.GIVEN_NAMES, "name", kept=0.98, strangers=3, kin="name"),
-    "middle_name": Trait(levels.GIVEN_NAMES, "own", kept=0.9, strangers=5, kin="name"),
+    "middle_name": Trait(levels.GIVEN_NAMES, "detail", kept=0.9, strangers=5, kin="name"),
     "family_name": Trait(levels.WORDS, "family", kept=0.95, strangers=1, kin="name"),
     "company_name": Trait(levels.TEXTS, "name", kept=0.97, strangers=0.01),
     "email": Trait(levels.EMAILS, "own", kept=0.8, strangers=0.005, kin="email"),
@@ -41,5 +41,7 @@ TRAITS: dict[str, Trait] = {
     "text": Trait(levels.TEXTS, "detail", kept=0.8, strangers=0.05),
 }
 
+# The id of another entity, such as an employer.
+REFERENCE = Trait(levels.EXACT, "detail", kept=0.85, strangers=1)
 # The digits in a name or title, which tell a sequel, size or model from its neighbours.
 NUMBERS_IN_TEXT = Trait(levels.NUMBER_SETS, "detail", kept=0.95, strangers=30)
