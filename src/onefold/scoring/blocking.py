@@ -14,8 +14,8 @@ from onefold.arrays import Flags, Ints, ranges, run_starts
 from onefold.scoring.nearest import nearest_pairs, spelled_columns
 from onefold.scoring.pairs import distinct
 from onefold.scoring.profile import Column, Profile
-from onefold.scoring.threads import each
 from onefold.scoring.values import scramble
+from onefold.threads import in_threads
 
 PAIRS_PER_RECORD = 2
 LEAST_BUDGET = 30_000
@@ -97,7 +97,7 @@ def propose(profile: Profile, anchors: Flags) -> Iterator[tuple[Pass, Ints]]:
         choices = sorted(combinations(range(len(usable)), width), key=sum)
         choices = [chosen for chosen in choices if crowded.issuperset(combinations(chosen, width - 1))][:allowed]
         allowed -= len(choices)
-        for chosen, (is_crowded, found) in zip(choices, each(attempt, choices), strict=True):
+        for chosen, (is_crowded, found) in zip(choices, in_threads(attempt, choices), strict=True):
             crowded.update([chosen] * bool(is_crowded))
             yield from found.items()
 
@@ -115,4 +115,4 @@ def candidates(profile: Profile, passes: list[Pass]) -> Ints:
             return nearest_pairs(profile, step.size)
         return Blocks(profile, [by_name[name] for name in step.aspects]).pairs(step.size)
 
-    return distinct(each(run, passes))
+    return distinct(in_threads(run, passes))

@@ -16,7 +16,7 @@ MAX_ROUNDS = 24
 ROUNDS_BETWEEN_RANKINGS = 4
 SETTLED = 0.002
 # A prior weighs as much as this many pairs, plus this share of the pairs seen, so no class drifts far from its kind.
-PRIOR_PAIRS = 20
+PRIOR_PAIRS = 50
 PRIOR_SHARE = 0.1
 # And this many more for matches: in a table with hardly any, near misses must not redefine what a match looks like.
 PRIOR_PAIRS_PER_RECORD = 0.03
@@ -160,7 +160,7 @@ def _rates(prior: Model, sample: Sample, classes: Floats) -> Floats:
     overall /= exposure.sum() + PRIOR_RECORDS
     rates = (found + PRIOR_RECORDS / 2 * overall) / (exposure + PRIOR_RECORDS / 2)
     # A record that has found its match in a duplicate-free source is out of the running, which helps the rest.
-    matched = found[:MATCHING].sum(axis=0) / sample.share / (sizes[:, None] + PRIOR_PAIRS)
+    matched = found[:MATCHING].sum(axis=0) / sample.share / (sizes[:, None] + PRIOR_RECORDS)
     unmatched = np.where(free[None, :], (1 - matched).clip(LEAST_UNMATCHED), 1)
     rates[:MATCHING] /= unmatched * unmatched.T
     return rates

@@ -8,8 +8,8 @@ from onefold.scoring.compare import STEPS, compare
 from onefold.scoring.model import Evidence, Model, match_odds
 from onefold.scoring.priors import CLASSES
 from onefold.scoring.profile import Profile
-from onefold.scoring.threads import each
 from onefold.scoring.values import scramble
+from onefold.threads import in_threads
 
 # A large group is judged by this many of its records.
 WITNESSES = 8
@@ -48,7 +48,7 @@ class Judge:
             return np.zeros(0)
         work = np.cumsum(self.sizes[one].clip(max=WITNESSES) * self.sizes[other].clip(max=WITNESSES))
         batches = np.split(np.arange(len(one)), np.flatnonzero(run_starts(work // RECORD_PAIRS_PER_BATCH))[1:])
-        return np.concatenate(each(lambda batch: self._odds(one[batch], other[batch]), batches))
+        return np.concatenate(in_threads(lambda batch: self._odds(one[batch], other[batch]), batches))
 
     def _witnesses(self, groups: Ints) -> tuple[Ints, Ints]:
         counts = np.minimum(self.sizes[groups], WITNESSES)
@@ -62,8 +62,8 @@ class Judge:
         starts = np.flatnonzero(run_starts(pairs))
         bits = np.zeros((len(one), len(CLASSES)))
         cells = self.model.discount(compare(self.profile, left, right))
-        for row, (power, ratios) in zip(cells, self.powered, strict=True):
-            count = np.add.reduceat(row >= STEPS, starts, dtype=np.int32)[:, None]
+        counts = np.add.reduceat(cells >= STEPS, starts, axis=1, dtype=np.int32)
+        for row, count, (power, ratios) in zip(cells, counts[:, :, None], self.powered, strict=True):
             total = np.add.reduceat(ratios.take(row, axis=0), starts)
             bits += np.log2((total + (count == 0)) / np.maximum(count, 1)) / power
         rates = self.model.rates_between(self.profile.sources[left], self.profile.sources[right])
@@ -73,7 +73,7 @@ class Judge:
             # Where a company or title has many records, it is also written in many ways, so large groups get credit.
             size = np.sqrt(self.sizes_with_twins[one] * self.sizes_with_twins[other] / 4).clip(1, MOST_SIZE_CREDIT)
             odds[np.array(CLASSES) != "variant"] *= size ** ((rates[0] - 1) / 2).clip(0, 1)
-        return match_odds(odds)
+        return self.model.limit(match_odds(odds), counts > 0)
 
 
 def _powered(evidence: Evidence) -> tuple[float, Floats]:

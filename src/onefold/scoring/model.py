@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from onefold.arrays import Floats, Ints
+from onefold.arrays import Flags, Floats, Ints
 from onefold.scoring.aspects import Aspect
 from onefold.scoring.blocking import Pass
 from onefold.scoring.compare import FIRST_GRADE, SAME, STEPS, SWAPPED, Cells
@@ -20,6 +20,7 @@ from onefold.scoring.priors import (
 
 # Keeps odds, and sums of them, finite.
 MOST_BITS = 900
+MOST_THIN_ODDS = 0.1
 
 
 @dataclass
@@ -40,7 +41,8 @@ class Evidence:
         share_of_value = 2 ** (-np.arange(STEPS) / 2)
         # A rare value has fewer near neighbours too, and being near it is never rarer than being equal to it.
         chance = np.maximum(self.chance[:, None] * np.sqrt(share_of_value / self.chance[SAME]), share_of_value)
-        chance[[SAME, SWAPPED]] = share_of_value
+        # A swap shows in two fields, and must not be held against the pair twice.
+        chance[SAME], chance[SWAPPED] = share_of_value, share_of_value / 10
         ratios = self.shares[:, :, None] / chance.clip(max=1)
         if self.aspect.is_continuous:
             knots = np.log(self.shares[:, FIRST_GRADE:-1] / self.chance[FIRST_GRADE:-1] + 1e-9)
@@ -96,6 +98,12 @@ class Model:
         for row, evidence in zip(cells, self.evidence, strict=True):
             total += (evidence.best_bits if rough else evidence.bits).take(row, axis=0)
         return total.T
+
+    def limit(self, odds: Floats, present: Flags) -> Floats:
+        """Hold back pairs that share just one field of a kind that strangers share too, however rare its value."""
+        support = np.array([1 if e.aspect.trait.strangers >= 1 else 2 for e in self.evidence], dtype=np.int16)
+        is_thin = (present * support[:, None]).sum(axis=0, dtype=np.int16) < min(support.sum(), 2)
+        return np.where(is_thin, odds.clip(max=MOST_THIN_ODDS), odds)
 
     def rates_between(self, one: Ints, other: Ints) -> Floats:
         """For each class, the rates of pairs from sources `one` and `other`."""

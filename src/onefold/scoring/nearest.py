@@ -10,7 +10,7 @@ from onefold.scoring import levels
 from onefold.scoring.grams import holders, rarity_weights, trigrams, words
 from onefold.scoring.pairs import distinct, pack
 from onefold.scoring.profile import Column, Profile
-from onefold.scoring.threads import each
+from onefold.threads import in_threads
 
 # The work of a search is the number of (record, record, shared feature) triples.
 WORK_PER_RECORD = 60
@@ -76,4 +76,4 @@ def _search(profile: Profile, vectors: sparse.csr_array, seekers: Ints, count: i
         best[count:] = rows[count:] != rows[:-count]
         return pack(records[batch][rows[best]], ranked[best] & 0xFFFFFFFF)
 
-    return each(search, np.split(seekers, np.flatnonzero(run_starts(work // WORK_PER_BATCH))[1:]))
+    return in_threads(search, np.split(seekers, np.flatnonzero(run_starts(work // WORK_PER_BATCH))[1:]))

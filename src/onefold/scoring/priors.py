@@ -42,7 +42,9 @@ def expected_rates(subject: str, aspects: list[Aspect]) -> Floats:
         namesake &= bool(roles & {"name", "family"})
     else:
         moved, associate = False, bool(beyond_title)
-    return np.array([1, 0.1 * moved, associate, associate and "place" in roles, 0.1 * namesake, subject != "person"])
+    return np.array(
+        [1, 0.1 * moved, 2 * associate, associate and "place" in roles, 0.1 * namesake, subject != "person"]
+    )
 
 
 def belief(kind: str, subject: str, aspect: Aspect) -> Belief:
@@ -69,7 +71,7 @@ def belief(kind: str, subject: str, aspect: Aspect) -> Belief:
             return Belief(0.0, 0.3, fixed=True)
         return Belief(0.3) if role == "detail" else Belief(0.0, in_runs, fixed=True)
     if role == "own" or (role, subject) in (("name", "person"), ("family", "company")):
-        return Belief(0.05 if scale is levels.EMAILS else 0.01, in_runs, fixed=True)
+        return Belief(0.05 if scale is levels.EMAILS else 0.015, in_runs, fixed=True)
     if kind == "variant":
         return Belief(0.3, 0.3 if scale is levels.TEXTS else 0.05)
     return Belief({"place": 0.9, "family": 0.8}.get(role, 0.4))

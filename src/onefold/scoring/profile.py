@@ -12,8 +12,8 @@ from onefold.declaration.entity import Entity
 from onefold.scoring import levels
 from onefold.scoring.aspects import Aspect, aspects_of, keys_of
 from onefold.scoring.texts import Corpus
-from onefold.scoring.threads import each
 from onefold.scoring.values import Values
+from onefold.threads import in_threads
 
 # A smaller table is read as a sample from this many records: that six records hold one Marsh does not make it common.
 LEAST_POPULATION = 1000
@@ -86,7 +86,9 @@ def profile(keys: pa.Table, entity: Entity) -> Profile:
     for aspect in aspects:
         kins.setdefault(aspect.trait.kin or f" {aspect.name}", []).append(aspect)
     found = {
-        column.aspect: column for kin in each(lambda kin: _encode(keys, kin, counted), kins.values()) for column in kin
+        column.aspect: column
+        for kin in in_threads(lambda kin: _encode(keys, kin, counted), kins.values())
+        for column in kin
     }
     sources = whole(keys["source_rank"]).to_numpy().astype(np.int16)
     return Profile(entity, [found[a] for a in aspects], sources, np.flatnonzero(standing_for), standing_for)

@@ -11,7 +11,7 @@ from onefold.scoring.model import Evidence, Model, match_odds
 from onefold.scoring.pairs import distinct, pack, unpack
 from onefold.scoring.profile import Profile, profile
 from onefold.scoring.table import from_table
-from onefold.scoring.threads import each
+from onefold.threads import in_threads
 
 # Weaker pairs than this are of no use to a reviewer, and seldom join groups that match as wholes.
 LEAST_SCORE = 0.02
@@ -27,7 +27,7 @@ def score_pairs(keys: pa.Table, entity: Entity, model: pa.Table, partitions: int
     with_twins = np.flatnonzero(counted.standing_for > 1)
     pairs = distinct([candidates(counted, learned.passes), pack(with_twins, with_twins)])
     parts = np.array_split(pairs, partitions or len(pairs) // PAIRS_PER_PARTITION + 1)
-    return pa.concat_tables(each(lambda part: score(counted, part, learned), parts))
+    return pa.concat_tables(in_threads(lambda part: score(counted, part, learned), parts))
 
 
 def score(counted: Profile, partition: Ints, model: Model) -> pa.Table:
@@ -59,6 +59,7 @@ def _scores(counted: Profile, model: Model, left: Ints, right: Ints, rough: bool
     cells = model.discount(compare(counted, left, right, rough))
     rates = model.rates_between(counted.sources[left], counted.sources[right])
     odds = match_odds(model.class_odds(model.class_bits(cells, rough), rates, counted.population))
+    odds = odds if rough else model.limit(odds, cells >= STEPS)
     return cells, odds / (1 + odds)
 
 

@@ -55,6 +55,7 @@ class Corpus:
         grams, masses, values = self.grams[name], self.masses[name], self.columns[name].values
         shared = shared_weight(grams, one, grams, other, self.weights[name])
         likeness = blend(shared / masses[one], shared / masses[other], CONTAINMENT)
+        likeness[values.word_hashes[one] == values.word_hashes[other]] = 1
         lengths = values.lengths[one], values.lengths[other]
         close = np.flatnonzero((np.abs(lengths[0] - lengths[1]) <= MAX_TYPOS) & (likeness > 0.1) & (likeness < 0.9))
         edits = damerau(values.take(one[close]), values.take(other[close]), cutoff=MAX_TYPOS)

@@ -24,7 +24,7 @@ class Trait:
 
 
 TRAITS: dict[str, Trait] = {
-    "given_name": Trait(levels.GIVEN_NAMES, "name", kept=0.98, strangers=3, kin="name"),
+    "given_name": Trait(levels.GIVEN_NAMES, "name", kept=0.995, strangers=3, kin="name"),
     "middle_name": Trait(levels.GIVEN_NAMES, "detail", kept=0.9, strangers=5, kin="name"),
     "family_name": Trait(levels.WORDS, "family", kept=0.95, strangers=1, kin="name"),
     "company_name": Trait(levels.TEXTS, "name", kept=0.97, strangers=0.01),
@@ -34,7 +34,7 @@ TRAITS: dict[str, Trait] = {
     "address": Trait(levels.ADDRESSES, "place", kept=0.9, strangers=0.2, kin="address"),
     "locality": Trait(levels.WORDS, "place", kept=0.9, strangers=5, kin="locality"),
     "postcode": Trait(levels.POSTCODES, "place", kept=0.9, strangers=2),
-    "date": Trait(levels.DATES, "own", kept=0.98, strangers=1),
+    "date": Trait(levels.DATES, "own", kept=0.995, strangers=1),
     "identifier": Trait(levels.CODES, "own", kept=0.95, strangers=0.005),
     "number": Trait(levels.NUMBERS, "detail", kept=0.85, strangers=5),
     "category": Trait(levels.EXACT, "detail", kept=0.85, strangers=20),

@@ -82,6 +82,11 @@ class Values:
         return utf8_bytes(pc.utf8_rpad(digits, 8, "0"))[0].reshape(-1, 8) - np.uint8(ord("0"))
 
     @cached_property
+    def word_hashes(self) -> Hashes:
+        """Equal for keys that hold the same words in any order."""
+        return self.word_sets.astype(np.uint64) @ scramble(np.arange(self.word_sets.shape[1]))
+
+    @cached_property
     def word_sets(self) -> sparse.csr_array:
         split = pc.split_pattern(self.texts, " ")
         codes, distinct = encode(split.flatten())

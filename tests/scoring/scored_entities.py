@@ -1,0 +1,38 @@
+"""Scoring from rows to clusters, without dbt."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+from entities import entity_of, keys_of
+
+from onefold.clustering.overrides import Decisions
+from onefold.clustering.resolve import Scored, resolve
+from onefold.scoring import learn, score_pairs
+
+NO_RULE_LINKS = pa.schema(dict.fromkeys(("priority", "left_key", "right_key"), pa.int64())).empty_table()
+
+
+class Run(NamedTuple):
+    keys: pa.Table
+    model: pa.Table
+    pairs: pa.Table
+    clusters: np.ndarray
+
+
+def declared(types, sources=None, scoring=True):
+    return entity_of({name: {"type": kind} for name, kind in types.items()}, sources or {"a": {}}, scoring=scoring)
+
+
+def rows_of(records, entity):
+    names = [f"{s}:{i}" for s, i in zip(records["source"].to_pylist(), records["record_id"].to_pylist(), strict=True)]
+    return list(zip(names, *(records[name].to_pylist() for name in entity.fields), strict=True))
+
+
+def run(entity, rows, partitions=None):
+    keys = keys_of(entity, rows)
+    model = learn(keys, entity)
+    pairs = score_pairs(keys, entity, model, partitions)
+    return Run(
+        keys, model, pairs, resolve(keys, entity, [], NO_RULE_LINKS, Decisions(), Scored(model, pairs)).cluster_key
+    )
