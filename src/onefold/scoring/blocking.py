@@ -12,7 +12,6 @@ import numpy as np
 
 from onefold.arrays import Flags, Ints, ranges, run_starts
 from onefold.scoring.nearest import nearest_pairs, spelled_columns
-from onefold.scoring.pairs import distinct
 from onefold.scoring.profile import Column, Profile
 from onefold.scoring.values import scramble
 from onefold.threads import in_threads
@@ -62,15 +61,18 @@ class Blocks:
 
     def pairs(self, size: int, anchors: Flags | None = None) -> Ints:
         """Pairs in blocks of up to `size` records; with `anchors`, only those whose lesser record is one."""
-        kept = (self.sizes <= size) | self.chained
-        starts, sizes = self.starts[kept], self.sizes[kept]
-        places = ranges(starts, sizes - 1)
-        later = np.repeat(starts + sizes - 1, sizes - 1) - places
-        if self.chained:
-            later = np.where(np.repeat(sizes > size, sizes - 1), np.minimum(later, 2), later)
-        if anchors is not None:
-            chosen = anchors[self.records[places]]
-            places, later = places[chosen], later[chosen]
+        if anchors is None:
+            kept = (self.sizes <= size) | self.chained
+            sizes = self.sizes[kept]
+            places, ends = ranges(self.starts[kept], sizes - 1), np.repeat(self.starts[kept] + sizes, sizes - 1)
+            sizes = np.repeat(sizes, sizes - 1)
+        else:
+            places = np.flatnonzero(anchors.take(self.records))
+            block = np.searchsorted(self.starts, places, side="right") - 1
+            places, block = places[block >= 0], block[block >= 0]
+            sizes, ends = self.sizes[block], self.starts[block] + self.sizes[block]
+        later = (ends - places - 1).clip(0)
+        later = np.where(sizes <= size, later, later.clip(max=2 * self.chained))
         left, right = np.repeat(self.records[places], later), self.records[ranges(places + 1, later)]
         return (left << 32 | right)[left != right]
 
@@ -106,8 +108,8 @@ def _coarseness(column: Column) -> float:
     return float(column.shares[column.codes[column.codes >= 0]].mean())
 
 
-def candidates(profile: Profile, passes: list[Pass]) -> Ints:
-    """The distinct pairs of all passes, packed and sorted."""
+def candidates(profile: Profile, passes: list[Pass]) -> list[Ints]:
+    """The packed pairs of each pass."""
     by_name = {column.aspect.name: column for column in profile.columns}
 
     def run(step: Pass) -> Ints:
@@ -115,4 +117,4 @@ def candidates(profile: Profile, passes: list[Pass]) -> Ints:
             return nearest_pairs(profile, step.size)
         return Blocks(profile, [by_name[name] for name in step.aspects]).pairs(step.size)
 
-    return distinct(in_threads(run, passes))
+    return in_threads(run, passes)

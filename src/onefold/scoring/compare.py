@@ -8,7 +8,7 @@ alike, the place of their likeness within its level.
 import numpy as np
 from numpy.typing import NDArray
 
-from onefold.arrays import Ints, run_starts
+from onefold.arrays import Floats, Ints, run_starts
 from onefold.scoring import levels
 from onefold.scoring.pairs import distinct
 from onefold.scoring.profile import Column, Profile
@@ -41,7 +41,7 @@ def _compare_column(profile: Profile, column: Column, left: Ints, right: Ints, r
     if column.several is not None:
         cells = _best_of_several(profile, column, left, right)
     else:
-        one, other = column.codes[left], column.codes[right]
+        one, other = column.codes.take(left), column.codes.take(right)
         crossed = _uncross(column, left, right, one, other)
         cells = _compare_codes(profile, column, one, other, rough)
         cells[crossed[cells[crossed] // STEPS == SAME]] += STEPS
@@ -49,15 +49,24 @@ def _compare_column(profile: Profile, column: Column, left: Ints, right: Ints, r
 
 
 def _uncross(column: Column, left: Ints, right: Ints, one: Ints, other: Ints) -> Ints:
-    """Where the right record has this field and a partner the wrong way round, put the partner's code in `other`."""
+    """Where one record has this field and a partner the wrong way round, put its partner's code in `one` or `other`."""
     crossed = []
     for partner in column.partners:
-        its_one, its_other = partner.codes[left], partner.codes[right]
+        its_one, its_other = partner.codes.take(left), partner.codes.take(right)
         rows = np.flatnonzero(((one == its_other) & (one >= 0)) | ((other == its_one) & (other >= 0)))
         rows = rows[(one[rows] != other[rows]) & (its_one[rows] != its_other[rows])]
-        other[rows] = its_other[rows]
+        # Turning the wrong record would credit a shared family name to the given name.
+        turn_left = _misfit(column, partner, left[rows]) > _misfit(column, partner, right[rows])
+        one[rows[turn_left]], other[rows[~turn_left]] = its_one[rows[turn_left]], its_other[rows[~turn_left]]
         crossed.append(rows)
     return distinct(crossed)
+
+
+def _misfit(column: Column, partner: Column, records: Ints) -> Floats:
+    """How much commoner each record's two values are the other way round."""
+    own, its = column.codes[records], partner.codes[records]
+    turned = (partner.counts[own] + 1.0) * (column.counts[its] + 1)
+    return turned / ((column.counts[own] + 1.0) * (partner.counts[its] + 1))
 
 
 def _compare_codes(profile: Profile, column: Column, one: Ints, other: Ints, rough: bool = False) -> Cells:
@@ -66,7 +75,7 @@ def _compare_codes(profile: Profile, column: Column, one: Ints, other: Ints, rou
     if not present.any():
         return np.zeros(len(one), dtype=np.uint16)
     rarities = column.rarities
-    cells = (np.minimum(rarities[one], rarities[other]) + np.uint16(SAME * STEPS)) * present
+    cells = (np.minimum(rarities.take(one), rarities.take(other)) + np.uint16(SAME * STEPS)) * present
     unequal = np.flatnonzero(present & (one != other))
     if scale is levels.TEXTS:
         cells[unequal] = _text_cells(
@@ -78,7 +87,7 @@ def _compare_codes(profile: Profile, column: Column, one: Ints, other: Ints, rou
     return cells
 
 
-def _text_cells(column: Column, likeness: NDArray[np.floating], rarities: Ints) -> Cells:
+def _text_cells(column: Column, likeness: Floats, rarities: Ints) -> Cells:
     tenths = len(levels.TEXTS.levels) + 1
     cells = (FIRST_GRADE * STEPS + ((1 - likeness) * tenths * STEPS).clip(0, tenths * STEPS - 1)).astype(np.uint16)
     return cells if column.aspect.is_continuous else cells // STEPS * STEPS + rarities.astype(np.uint16)

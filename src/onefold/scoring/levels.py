@@ -43,7 +43,11 @@ class Scale:
 
 
 def _first_true(*tests: Flags) -> Ints:
-    return np.select(tests, range(len(tests)), len(tests))
+    grades, undecided = np.zeros(len(tests[0]), dtype=np.uint8), np.ones(len(tests[0]), dtype=bool)
+    for test in tests:
+        undecided &= ~test
+        grades += undecided
+    return grades
 
 
 def _affixes(values: Values, one: Ints, other: Ints) -> tuple[Flags, Flags]:
@@ -189,14 +193,10 @@ ADDRESSES = Scale(
 
 
 def _grade_dates(values: Values, one: Ints, other: Ints) -> Ints:
-    digits = values.date_digits
-    packed = np.ascontiguousarray(digits).view(np.uint64)[:, 0]
-    turned = np.ascontiguousarray(digits[:, [0, 1, 2, 3, 6, 7, 4, 5]]).view(np.uint64)[:, 0]
-    year, month, day = (digits[:, a:b] @ 10 ** np.arange(b - a)[::-1] for a, b in ((0, 4), (4, 6), (6, 8)))
-    days, vague = year * 365 + month * 61 // 2 + day, (month <= 1) & (day <= 1)
-    change = packed[one] ^ packed[other]
-    wrong = np.bitwise_count((change + np.uint64(0x7F7F7F7F7F7F7F7F)) & np.uint64(0x8080808080808080))
-    digit_set = (4 ** digits.astype(np.int64)).sum(axis=1)
+    packed, turned, digit_set, year, days, vague = values.dates
+    # The sum carries into the top bit of each byte that is not zero.
+    carried = (packed[one] ^ packed[other]) + np.uint64(0x7F7F7F7F7F7F7F7F)
+    wrong = np.bitwise_count(carried & np.uint64(0x8080808080808080))
     apart = np.abs(days[one] - days[other])
     return _first_true(
         (wrong <= 1) | ((wrong == 2) & (digit_set[one] == digit_set[other])) | (packed[one] == turned[other]),

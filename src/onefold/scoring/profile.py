@@ -30,6 +30,8 @@ class Column:
     """Each record's first value, or -1."""
     several: tuple[Ints, Ints] | None
     """If any record has more than one value: the bounds of each record's values, and all codes end to end."""
+    counts: Ints
+    """For each code, how many records hold it, twins counting once. The last entry is for no value."""
     shares: Floats
     """For each code, the chance that an unrelated record has that value."""
     partners: list["Column"] = field(default_factory=list, repr=False)
@@ -85,29 +87,33 @@ def profile(keys: pa.Table, entity: Entity) -> Profile:
     kins: dict[str, list[Aspect]] = {}
     for aspect in aspects:
         kins.setdefault(aspect.trait.kin or f" {aspect.name}", []).append(aspect)
-    found = {
-        column.aspect: column
-        for kin in in_threads(lambda kin: _encode(keys, kin, counted), kins.values())
-        for column in kin
-    }
+    encoded = in_threads(lambda kin: _encode(keys, kin, counted), kins.values())
+    found = {column.aspect: column for kin in encoded for column in kin}
     sources = whole(keys["source_rank"]).to_numpy().astype(np.int16)
     return Profile(entity, [found[a] for a in aspects], sources, np.flatnonzero(standing_for), standing_for)
 
 
 def _encode(keys: pa.Table, kin: list[Aspect], counted: Flags) -> list[Column]:
     """Columns that share one dictionary, so that a value in the wrong one of them is recognised."""
-    flat = [flatten(keys_of(aspect, keys)) for aspect in kin]
+    own_keys = [keys_of(aspect, keys) for aspect in kin]
+    flat = [flatten(own) if pa.types.is_list(own.type) else (None, own) for own in own_keys]
     all_codes, distinct = encode(pa.concat_arrays([texts.cast(pa.string()) for _, texts in flat]))
     values, columns = Values(distinct), []
-    for aspect, (rows, _) in zip(kin, flat, strict=True):
-        codes, all_codes = all_codes[: len(rows)], all_codes[len(rows) :]
-        first = np.full(keys.num_rows, -1, dtype=np.int32)
-        first[rows[::-1]] = codes[::-1]
-        several = (
-            (np.searchsorted(rows, np.arange(keys.num_rows + 1)), codes) if (rows[1:] == rows[:-1]).any() else None
+    for aspect, (rows, texts) in zip(kin, flat, strict=True):
+        codes, all_codes = all_codes[: len(texts)], all_codes[len(texts) :]
+        first, several = codes, None
+        if rows is not None:
+            first = np.full(keys.num_rows, -1, dtype=np.int32)
+            first[rows[::-1]] = codes[::-1]
+            several = (
+                (np.searchsorted(rows, np.arange(keys.num_rows + 1)), codes) if (rows[1:] == rows[:-1]).any() else None
+            )
+        counts = np.bincount(
+            codes[(counted if rows is None else counted[rows]) & (codes >= 0)], minlength=len(values) + 1
         )
-        counts = np.bincount(codes[counted[rows]], minlength=len(values))
-        columns.append(Column(aspect, values, first, several, _shares(aspect, values, counts)))
+        columns.append(
+            Column(aspect, values, first, several, counts.astype(np.int32), _shares(aspect, values, counts[:-1]))
+        )
     for position, column in enumerate(columns):
         near = [other for at, other in enumerate(columns) if 0 < abs(at - position) <= 2]
         column.partners = [other for other in near if other.several is None and column.several is None]

@@ -25,7 +25,7 @@ def score_pairs(keys: pa.Table, entity: Entity, model: pa.Table, partitions: int
     """
     counted, learned = profile(keys, entity), from_table(model, entity)
     with_twins = np.flatnonzero(counted.standing_for > 1)
-    pairs = distinct([candidates(counted, learned.passes), pack(with_twins, with_twins)])
+    pairs = distinct([*candidates(counted, learned.passes), pack(with_twins, with_twins)])
     parts = np.array_split(pairs, partitions or len(pairs) // PAIRS_PER_PARTITION + 1)
     return pa.concat_tables(in_threads(lambda part: score(counted, part, learned), parts))
 

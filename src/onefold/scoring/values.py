@@ -1,6 +1,7 @@
 """Distinct values, and what comparisons need to know about each."""
 
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -32,6 +33,20 @@ def utf8_bytes(texts: pa.Array) -> tuple[NDArray[np.uint8], Ints]:
     return np.frombuffer(data, np.uint8)[bounds[0] : bounds[-1]], bounds - bounds[0]
 
 
+class Dates(NamedTuple):
+    """Dates as numbers. Impossible dates are read too, and missing digits are zeros."""
+
+    digits: Hashes
+    """A byte for each digit."""
+    turned: Hashes
+    """The same with day and month exchanged."""
+    digit_set: Ints
+    year: Ints
+    days: Ints
+    is_vague: Flags
+    """The first of January often stands for a year alone."""
+
+
 class Values:
     """A dictionary of keys. A code is a position in it."""
 
@@ -61,7 +76,7 @@ class Values:
 
     def resemble(self, one: Ints, other: Ints, share: float) -> Flags:
         """A quick test that spares most pairs an edit distance: the shorter has `share` of its bits in the longer."""
-        first, second = self.signatures[one], self.signatures[other]
+        first, second = self.signatures.take(one), self.signatures.take(other)
         fewer = np.minimum(np.bitwise_count(first), np.bitwise_count(second))
         return np.bitwise_count(first & second) >= np.float32(share) * fewer
 
@@ -76,10 +91,18 @@ class Values:
         return pc.if_else(numeric, self.texts, "nan").cast(pa.float64()).to_numpy()
 
     @cached_property
-    def date_digits(self) -> NDArray[np.uint8]:
-        """The eight digits of each date, with zeros for any that it lacks."""
+    def dates(self) -> Dates:
         digits = pc.utf8_slice_codeunits(pc.replace_substring_regex(self.texts, "[^0-9]", ""), 0, 8)
-        return utf8_bytes(pc.utf8_rpad(digits, 8, "0"))[0].reshape(-1, 8) - np.uint8(ord("0"))
+        digits = utf8_bytes(pc.utf8_rpad(digits, 8, "0"))[0].reshape(-1, 8) - np.uint8(ord("0"))
+        year, month, day = (digits[:, a:b] @ 10 ** np.arange(b - a)[::-1] for a, b in ((0, 4), (4, 6), (6, 8)))
+        return Dates(
+            digits=digits.view(np.uint64)[:, 0],
+            turned=digits[:, [0, 1, 2, 3, 6, 7, 4, 5]].copy(order="C").view(np.uint64)[:, 0],
+            digit_set=(4 ** digits.astype(np.int32)).sum(axis=1),
+            year=year,
+            days=year * 365 + month * 61 // 2 + day,
+            is_vague=(month <= 1) & (day <= 1),
+        )
 
     @cached_property
     def word_hashes(self) -> Hashes:
