@@ -1,4 +1,4 @@
-"""Integer-array steps that several stages share."""
+"""Steps on Arrow and numpy arrays that several stages share."""
 
 from typing import Any
 
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
 Flags = NDArray[np.bool_]
+Bytes = NDArray[np.uint8]
 
 
 def whole(column: pa.Array | pa.ChunkedArray) -> pa.Array:
@@ -47,3 +48,12 @@ def run_starts(*sorted_columns: NDArray[Any]) -> Flags:
     for column in sorted_columns:
         starts[1:] |= column[1:] != column[:-1]
     return starts
+
+
+def unpack(values: pa.Array) -> tuple[Ints, Bytes]:
+    """Where each value starts, and all values' UTF-8 bytes end to end."""
+    if not len(values):
+        return np.zeros(1, dtype=np.int32), np.zeros(0, dtype=np.uint8)
+    _, offset_buffer, data_buffer = values.buffers()
+    offsets = np.frombuffer(offset_buffer, np.int32, len(values) + 1, 4 * values.offset)
+    return offsets - offsets[0], np.frombuffer(data_buffer or b"", np.uint8)[offsets[0] : offsets[-1]]

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 import numpy as np
 import pyarrow as pa
 
-from onefold.arrays import Flags, Ints
-from onefold.fields.strings import lengths, matches, unpack
+from onefold.arrays import Flags, Ints, unpack
+from onefold.fields.strings import lengths, matches
 
 # Each check gets a matrix of digits, one row per value.
 Check = Callable[[Ints], Flags]

@@ -6,10 +6,10 @@ from decimal import Decimal
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from onefold.arrays import Flags, Ints
+from onefold.arrays import Flags, Ints, unpack
 from onefold.declaration.field import DECIMAL_MARKS
 from onefold.fields.batch import PLACEHOLDER, Batch, Cleansed
-from onefold.fields.strings import each, is_any, is_digit, joined, matches, replace, unpack, where, without
+from onefold.fields.strings import each, is_any, is_digit, joined, matches, replace, where, without
 
 POINT, COMMA = DECIMAL_MARKS
 _CURRENCY = r"(?:[a-z]{0,2}\$|usd|eur|gbp|jpy|rub|chf|cny|cad|aud|inr|kr|zl|руб(?:лей|ля|ль)?|р|円|%)\.?"

@@ -6,11 +6,9 @@ from collections.abc import Callable, Iterable
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from numpy.typing import NDArray
 
-from onefold.arrays import Flags, Ints, encode
+from onefold.arrays import Bytes, Flags, Ints, encode, unpack
 
-Bytes = NDArray[np.uint8]
 Step = Callable[[pa.Array], pa.Array]
 
 
@@ -100,15 +98,6 @@ def joined(*parts: pa.Array | str, separator: str = "") -> pa.Array:
 def groups(values: pa.Array, pattern: str) -> list[pa.Array]:
     """The named groups of a pattern; empty strings where it does not match."""
     return [group.fill_null("") for group in pc.extract_regex(values, pattern).flatten()]
-
-
-def unpack(values: pa.Array) -> tuple[Ints, Bytes]:
-    """Where each value starts, and all values' UTF-8 bytes end to end."""
-    if not len(values):
-        return np.zeros(1, dtype=np.int32), np.zeros(0, dtype=np.uint8)
-    _, offset_buffer, data_buffer = values.buffers()
-    offsets = np.frombuffer(offset_buffer, np.int32, len(values) + 1, 4 * values.offset)
-    return offsets - offsets[0], np.frombuffer(data_buffer or b"", np.uint8)[offsets[0] : offsets[-1]]
 
 
 def pack(offsets: Ints, data: Bytes, kept: Flags | None = None) -> pa.Array:

@@ -6,9 +6,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from onefold.arrays import Flags, encode
+from onefold.arrays import Flags, encode, unpack
 from onefold.fields.lookalikes import restore_scripts
-from onefold.fields.strings import Step, is_any, is_digit, is_letter, not_ascii, pack, replace, unpack, where, without
+from onefold.fields.strings import Step, is_any, is_digit, is_letter, not_ascii, pack, replace, where, without
 
 SPACE = np.uint8(ord(" "))
 JAPANESE = r"\x{3000}-\x{9fff}"

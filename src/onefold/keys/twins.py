@@ -6,8 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from onefold.arrays import Flags, Ints, encode, whole
-from onefold.fields.strings import unpack
+from onefold.arrays import Flags, Ints, encode, unpack, whole
 
 
 def first_equal_row(columns: Sequence[pa.Array | pa.ChunkedArray], count: int) -> Ints:

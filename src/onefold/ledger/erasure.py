@@ -4,6 +4,7 @@ An erasure row holds the hash of a member and of the request that named its enti
 member stays erased, even after the record that the request names has left its source.
 """
 
+import hashlib
 from collections import defaultdict
 
 import numpy as np
@@ -11,7 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from onefold.arrays import Flags
-from onefold.ledger.rows import record_hashes, rows_of
+from onefold.ledger.rows import rows_of
 
 
 def erase(members: pa.Table, requests: pa.Table, erased: pa.Table, run_number: int) -> tuple[Flags, pa.Table]:
@@ -19,14 +20,14 @@ def erase(members: pa.Table, requests: pa.Table, erased: pa.Table, run_number: i
 
     `members` has each record ever seen: source_name, record_id, its live entity_id, and is_stored.
     """
-    wanted = record_hashes(requests["source_name"], requests["record_id"])
+    wanted = _hashes(requests)
     standing = erased.filter(pc.is_in(erased["request_hash"], wanted))
     recorded = set(zip(standing["record_hash"].to_pylist(), standing["request_hash"].to_pylist(), strict=True))
     requests_of: dict[str, set[str]] = defaultdict(set)
     for member, request in recorded | {(request, request) for request in wanted.to_pylist()}:
         requests_of[member].add(request)
 
-    members = members.append_column("hash", record_hashes(members["source_name"], members["record_id"]))
+    members = members.append_column("hash", _hashes(members))
     requests_for: dict[str, set[str]] = defaultdict(set)
     for named in members.filter(pc.is_in(members["hash"], pa.array(list(requests_of), pa.string()))).to_pylist():
         requests_for[named["entity_id"]] |= requests_of[named["hash"]]
@@ -40,3 +41,9 @@ def erase(members: pa.Table, requests: pa.Table, erased: pa.Table, run_number: i
     )
     hashes = {"record_hash": [pair[0] for pair in new], "request_hash": [pair[1] for pair in new]}
     return np.asarray(is_erased), rows_of("erasure", len(new), run_number=run_number, **hashes)
+
+
+def _hashes(records: pa.Table) -> pa.Array:
+    """As the macro `_record_hash` computes them."""
+    names = pc.binary_join_element_wise(records["source_name"], records["record_id"], ":").cast(pa.binary())
+    return pa.array([hashlib.md5(name).hexdigest() for name in names.to_pylist()], pa.string())

@@ -1,11 +1,9 @@
 """The ledger's stored format. docs/lasting-ids.md describes it; a change needs a new version and a migration."""
 
-import hashlib
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 FORMAT_VERSION = 1
 SCHEMA = pa.schema(
@@ -46,10 +44,3 @@ def rows_of(kind: str, count: int, **columns: Any) -> pa.Table:
         return pa.repeat(pa.scalar(value, field.type), count)
 
     return pa.table([column(field) for field in SCHEMA], schema=SCHEMA)
-
-
-def record_hashes(source_names: pa.Array, record_ids: pa.Array, salt: str = "") -> pa.Array:
-    """md5 of `salt + source:id`. Without salt it is the hash that the macros compute."""
-    names = pc.binary_join_element_wise(pc.binary_join_element_wise(salt, source_names, ""), record_ids, ":")
-    md5 = hashlib.md5
-    return pa.array([md5(name).hexdigest() for name in names.cast(pa.binary()).to_pylist()], pa.string())

@@ -1,5 +1,6 @@
 """One run of the ledger: from tonight's clusters to the rows to append."""
 
+import hashlib
 from datetime import UTC, datetime
 from typing import NamedTuple
 
@@ -7,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from onefold.arrays import Flags, Ints
+from onefold.arrays import Flags, Ints, unpack, whole
 from onefold.declaration.entity import Entity
 from onefold.errors import OnefoldError
 from onefold.keys.locate import locate
@@ -15,7 +16,7 @@ from onefold.ledger import guards
 from onefold.ledger.erasure import erase
 from onefold.ledger.identify import identify
 from onefold.ledger.memory import NONE, Memory, Redirects, latest_rows, recall
-from onefold.ledger.rows import FORMAT_VERSION, SCHEMA, record_hashes, rows_of
+from onefold.ledger.rows import FORMAT_VERSION, SCHEMA, rows_of
 
 ASSIGNMENT_COLUMNS = ["run_number", "source_name", "record_id", "entity_id"]
 
@@ -56,11 +57,7 @@ def update(
 
     source_name = pa.array(list(entity.sources)).take(source_rank)
     unnamed = np.flatnonzero((cluster_key == np.arange(len(records))) & (found.id_of_cluster == NONE))
-    # Runs that assigned nothing do not count, so that building again changes no later id.
-    salt = f"{pc.count_distinct(assignments['run_number']).as_py() + 1}:"
-    ids = pa.concat_arrays(
-        [memory.ids, record_hashes(source_name.take(unnamed), records["record_id"].take(unnamed), salt)]
-    )
+    ids = pa.concat_arrays([memory.ids, _mint(records, unnamed, assignments)])
     found.id_of_cluster[unnamed] = len(memory.ids) + np.arange(len(unnamed))
     live, entity_id = found.redirects.live(), found.id_of_cluster[cluster_key]
 
@@ -99,6 +96,18 @@ def update(
             ),
         ]
     )
+
+
+def _mint(records: pa.Table, least_members: Ints, assignments: pa.Table) -> pa.Array:
+    """New ids: a token of this run, then the record key of each entity's least member.
+
+    The token hashes those members, so that another ledger's ids are never taken for these. It also hashes the number of
+    earlier runs, but only those that assigned anything, so that building again changes no later id.
+    """
+    token = hashlib.sha256(str(pc.count_distinct(assignments["run_number"]).as_py()).encode())
+    token.update(least_members.astype("<i8").tobytes())
+    token.update(unpack(whole(records["record_id"].take(least_members)))[1].tobytes())
+    return pc.binary_join_element_wise(token.hexdigest()[:12], pa.array(least_members).cast(pa.string()), "-")
 
 
 def _renamed(assignments: pa.Table, entity: Entity, before: dict[str, int]) -> pa.Table:
