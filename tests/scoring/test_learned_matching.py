@@ -1,0 +1,96 @@
+import numpy as np
+import pyarrow as pa
+import pytest
+from scoring.scored_entities import declared, rows_of, run
+
+from benchmarks.generate import COMPANY_FIELDS, PEOPLE_FIELDS, SOURCES, companies, people
+from onefold.scoring import train
+
+THREE_SOURCES = {source: {} for source in SOURCES}
+
+
+def precision_and_recall(records, result):
+    labels = dict(zip(records["record_id"].to_pylist(), records["entity"].to_pylist(), strict=True))
+    truth = np.array([int(labels[record_id]) for record_id in result.keys["record_id"].to_pylist()])
+
+    def pairs(groups):
+        sizes = np.unique(groups, return_counts=True)[1]
+        return (sizes * (sizes - 1)).sum()
+
+    hits = pairs(truth * len(truth) + result.clusters)
+    return hits / pairs(result.clusters), hits / pairs(truth)
+
+
+def resolved(records, types, sources=THREE_SOURCES, **options):
+    entity = declared(types, sources, **options)
+    return run(entity, rows_of(records, entity))
+
+
+def merged_share(result):
+    return (np.bincount(result.clusters)[result.clusters] > 1).mean()
+
+
+@pytest.mark.parametrize("count", [200, 8000])
+def test_people_in_households_are_told_apart(count):
+    records = people(count, seed=11)
+    assert min(precision_and_recall(records, resolved(records, PEOPLE_FIELDS))) > 0.97
+
+
+def test_a_sample_of_the_blocks_teaches_as_much(monkeypatch):
+    monkeypatch.setattr(train, "MAX_ANCHORS", 2000)
+    monkeypatch.setattr(train, "CHEAP_CANDIDATES", 0)
+    records = people(8000, seed=11)
+    assert min(precision_and_recall(records, resolved(records, PEOPLE_FIELDS))) > 0.97
+
+
+def test_branches_and_neighbours_are_told_apart():
+    records = companies(4000, seed=12)
+    assert min(precision_and_recall(records, resolved(records, COMPANY_FIELDS))) > 0.95
+
+
+@pytest.mark.parametrize(("generate", "types"), [(people, PEOPLE_FIELDS), (companies, COMPANY_FIELDS)])
+def test_distinct_records_stay_apart(generate, types):
+    assert merged_share(resolved(generate(5000, seed=13, duplicates=False), types)) < 0.005
+
+
+def test_the_dial_trades_recall_for_precision():
+    records = people(5000, seed=14)
+    types = {name: PEOPLE_FIELDS[name] for name in ("first_name", "last_name", "street", "postcode")}
+    usual = precision_and_recall(records, resolved(records, types))
+    strict = precision_and_recall(records, resolved(records, types, scoring={"min_probability": 0.95}))
+    assert strict[0] > usual[0]
+    assert strict[1] < usual[1]
+
+
+def test_a_city_adds_little_to_its_postcode():
+    pairs = resolved(people(8000, seed=15), PEOPLE_FIELDS).pairs.to_pylist()
+    agreeing = [pair for pair in pairs if pair["city_evidence"] == "same"]
+    beside_postcode = [pair["city_weight"] for pair in agreeing if pair["postcode_evidence"] == "same"]
+    alone = [pair["city_weight"] for pair in agreeing if pair["postcode_evidence"] is None]
+    assert max(beside_postcode) < 1 < np.mean(alone)
+
+
+def test_a_rare_name_weighs_more_than_a_common_one():
+    rows = [(f"a:{i}", "smith", f"person{i}@quillon.io") for i in range(300)]
+    rows += [
+        ("b:1", "smith", "person7@quillon.io"),
+        ("a:300", "zabala", "z@harbor.io"),
+        ("b:2", "zabala", "z@harbor.io"),
+    ]
+    result = run(declared({"last": "family_name", "email": "email"}, {"a": {}, "b": {}}), rows)
+    weights = {p["left_key"]: p["last_weight"] for p in result.pairs.to_pylist() if p["email_evidence"] == "same"}
+    assert weights[300] > weights[7] + 5
+
+
+def test_a_field_that_never_agrees_is_learned_to_mean_nothing():
+    records = people(4000, seed=16)
+    days = np.random.default_rng(0).integers(10_000, 20_000, len(records)).astype("datetime64[D]")
+    records = records.append_column("created_on", pa.array(days).cast(pa.string()))
+    assert min(precision_and_recall(records, resolved(records, PEOPLE_FIELDS | {"created_on": "date"}))) > 0.96
+
+
+def test_one_company_with_very_many_records_is_one_entity():
+    rows = [(f"a:{i}", "Quillon Logistics" if i % 9 else "Quilon Logistics", f"order {i * 7919}") for i in range(3000)]
+    rows += [(f"a:{3000 + i}", "Harbor Dental", f"order {i * 104729}") for i in range(500)]
+    result = run(declared({"name": "company_name", "note": "text"}), rows)
+    assert sorted(np.unique(result.clusters, return_counts=True)[1]) == [500, 3000]
