@@ -37,7 +37,7 @@ def bare_script(database):
         db.execute(f"""create temp table keys as
             select row_number() over () - 1 as n, source_name, record_id, {", ".join(keys)} from ({tables})""")
         left, right = db.sql(" union all ".join(joins)).fetchnumpy().values()
-        (count,) = db.sql("select count(*) from keys").fetchone()
+        ((count,),) = db.sql("select count(*) from keys").fetchall()
         _, labels = connected_components(coo_array((np.ones(len(left)), (left, right)), (count, count)), directed=False)
         db.register("found", pa.table({"n": np.arange(count), "entity_id": labels}))
         db.execute(
