@@ -1,9 +1,9 @@
 import random
 
 import numpy as np
+import plain_passes as reference
 import pyarrow as pa
 import pytest
-from passes import reference
 from pydantic import ValidationError
 from similarity.texts import ALPHABETS, near_texts
 
