@@ -82,11 +82,14 @@ def test_a_rare_name_weighs_more_than_a_common_one():
     assert weights[300] > weights[7] + 5
 
 
-def test_a_field_that_never_agrees_is_learned_to_mean_nothing():
-    records = people(4000, seed=16)
-    days = np.random.default_rng(0).integers(10_000, 20_000, len(records)).astype("datetime64[D]")
-    records = records.append_column("created_on", pa.array(days).cast(pa.string()))
-    assert min(precision_and_recall(records, resolved(records, PEOPLE_FIELDS | {"created_on": "date"}))) > 0.96
+def test_fields_that_never_agree_are_learned_to_mean_nothing():
+    records, random = people(4000, seed=16), np.random.default_rng(0)
+    noise = {f"code_{number}": "identifier" for number in range(14)} | {"created_on": "date"}
+    for name, kind in noise.items():
+        values = random.integers(10_000, 20_000 if kind == "date" else 10**9, len(records))
+        values = values.astype("datetime64[D]") if kind == "date" else values
+        records = records.append_column(name, pa.array(values).cast(pa.string()))
+    assert min(precision_and_recall(records, resolved(records, PEOPLE_FIELDS | noise))) > 0.95
 
 
 def test_one_company_with_very_many_records_is_one_entity():
@@ -94,3 +97,33 @@ def test_one_company_with_very_many_records_is_one_entity():
     rows += [(f"a:{3000 + i}", "Harbor Dental", f"order {i * 104729}") for i in range(500)]
     result = run(declared({"name": "company_name", "note": "text"}), rows)
     assert sorted(np.unique(result.clusters, return_counts=True)[1]) == [500, 3000]
+
+
+@pytest.mark.parametrize(
+    ("types", "make"),
+    [
+        ({"name": "full_name", "email": "email"}, lambda i: (f"Person{i} Sample{i}", f"user{i}@quillon.io")),
+        ({"title": "text"}, lambda i: (f"Widget model {i} blue",)),
+        ({"name": "company_name"}, lambda i: (f"Fernhill Fund {i}",)),
+        (
+            {"street": "address", "zip": "postcode"},
+            lambda i: (f"{i % 150 + 1} Alder Court", f"{45400 + i // 150 * 37}"),
+        ),
+    ],
+)
+def test_serial_numbers_are_not_typos(types, make):
+    assert merged_share(run(declared(types), [(f"a:{i}", *make(i)) for i in range(1500)])) == 0
+
+
+def test_one_junk_identity_does_not_spoil_the_other_matches():
+    records = people(4000, seed=17)
+    entity = declared(PEOPLE_FIELDS, THREE_SOURCES)
+    rows = rows_of(records, entity)
+    junk = [
+        (f"web:{9000 + i}", "Una", "Birchall", "1980-02-03", "una@harbor.io", *row[5:])
+        for i, row in enumerate(rows[:800])
+    ]
+    result = run(entity, rows + junk)
+    real = result.keys["record_id"].cast(pa.int64()).to_numpy() < 9000
+    result = result._replace(keys=result.keys.filter(real), clusters=result.clusters[real])
+    assert min(precision_and_recall(records, result)) > 0.95

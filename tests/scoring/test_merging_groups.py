@@ -88,3 +88,12 @@ def test_merges_follow_pairs_and_break_no_constraint(seed):
     emails = {(label, email) for label, email in zip(labels, keys["email"].to_pylist(), strict=True) if email}
     assert len(emails) == len({label for label, _ in emails})
     assert {Refusal.UNIQUE, Refusal.DUPLICATE_FREE, Refusal.TIE} <= set(refusals.values())
+
+
+def test_records_with_no_field_in_common_are_not_rivals():
+    rows = [
+        ("a:1", "jonas@harbor.io", "jpell@quillon.io"),
+        ("a:2", "jonas@harbor.io", None),
+        ("a:3", None, "jpell@quillon.io"),
+    ]
+    assert merged(declared({"home": "email", "work": "email"}), rows)[0] == [0, 0, 0]

@@ -1,5 +1,7 @@
 """Merge groups along scored pairs, on the evidence of the groups as wholes."""
 
+from typing import NamedTuple
+
 import numpy as np
 import pyarrow as pa
 
@@ -88,36 +90,53 @@ def _merge_best_first(groups: Groups, judge: Judge, links: Ints, least_odds: flo
         tied = np.r_[tied[~stale], np.zeros(len(renewed), dtype=bool)]
 
 
+class Offers(NamedTuple):
+    """Each link twice, once from either end; by suitor, and then best first."""
+
+    links: Ints
+    suitors: Ints
+    sought: Ints
+    odds: Floats
+
+
 def _choose(
     groups: Groups, judge: Judge, one: Ints, other: Ints, odds: Floats, tied: Flags, least_odds: float
 ) -> tuple[Ints, Ints]:
     """The links to apply in this round, and the links found to be ties."""
-    links = np.tile(np.arange(len(one)), 2)
-    suitors, sought = np.r_[one, other], np.r_[other, one]
-    order = np.lexsort((scramble(pack(one, other))[links], -odds[links], suitors))
-    links, suitors, sought = links[order], suitors[order], sought[order]
+    ranking = np.lexsort((scramble(pack(one, other)), -odds))
+    order = np.sort(np.c_[one[ranking], other[ranking]].ravel() << 32 | np.arange(2 * len(one)))
+    suitors, links = order >> 32, ranking[(order & 0xFFFFFFFF) // 2]
+    offers = Offers(links, suitors, one[links] + other[links] - suitors, odds[links])
+    proposed = _propose(offers, tied, judge.sizes)
+    torn = _torn(groups, judge, offers, np.flatnonzero(proposed[links]), TIE * max(least_odds, 1))
+    proposed[torn] = False
+    return np.flatnonzero(proposed), torn
 
+
+def _propose(offers: Offers, tied: Flags, sizes: Ints) -> Flags:
+    """The links that are best for both ends, and some more to the large groups among those ends."""
+    links, suitors, sought, odds = offers
     open_rows = np.flatnonzero(~tied[links])
     best = open_rows[run_starts(suitors[open_rows])]
-    is_mutual = np.bincount(links[best], minlength=len(one)) == 2
-    settled = np.zeros(len(groups.labels), dtype=bool)
-    settled[one[is_mutual]] = settled[other[is_mutual]] = True
-    # A large group takes in several small ones at once, or its rounds would be as many as its records.
+    proposed = np.bincount(links[best], minlength=len(tied)) == 2
+    settled = np.zeros(len(sizes), dtype=bool)
+    settled[suitors[proposed[links]]] = True
+    # A large group grows by up to half at once, or its rounds would be as many as its records.
     late = best[~settled[suitors[best]] & settled[sought[best]]]
-    late = late[np.lexsort((-odds[links[late]], sought[late]))]
-    weight = judge.sizes[suitors[late]]
-    total = np.cumsum(weight)
-    taken = total - np.maximum.accumulate(np.where(run_starts(sought[late]), total - weight, 0))
-    proposals = np.r_[best[is_mutual[links[best]]], late[2 * taken <= judge.sizes[sought[late]]]]
+    late = late[np.lexsort((-odds[late], sought[late]))]
+    total = np.cumsum(sizes[suitors[late]])
+    taken = total - np.maximum.accumulate(np.where(run_starts(sought[late]), total - sizes[suitors[late]], 0))
+    proposed[links[late[2 * taken <= sizes[sought[late]]]]] = True
+    return proposed
 
-    # A proposal fails if the suitor has a rival offer, about as good, from a group that cannot join the one sought.
-    rivals = np.searchsorted(suitors, suitors[proposals])[:, None] + np.arange(3)
-    rows, rivals = np.repeat(proposals, 3), rivals.ravel().clip(max=len(links) - 1)
-    close = (suitors[rivals] == suitors[rows]) & (rivals != rows)
-    close &= odds[links[rows]] < max(least_odds, 1) * TIE * odds[links[rivals]]
+
+def _torn(groups: Groups, judge: Judge, offers: Offers, rows: Ints, margin: float) -> Ints:
+    """The links among `rows` whose suitor has an offer about as good from a group that cannot join the one sought."""
+    links, suitors, sought, odds = offers
+    rivals = np.c_[np.searchsorted(suitors, suitors[rows]), rows - 1, rows + 1, rows + 2].clip(0, len(links) - 1)
+    rows, rivals = unpack(distinct([(rows[:, None] << 32 | rivals).ravel()]))
+    close = (suitors[rivals] == suitors[rows]) & (rivals != rows) & (odds[rows] < margin * odds[rivals])
     rows, rivals = rows[close], rivals[close]
     apart = groups.holdings().refusals(sought[rows], sought[rivals]) != Refusal.NONE
-    apart[~apart] = judge.odds(sought[rows[~apart]], sought[rivals[~apart]]) < 0.01
-    torn = distinct([links[rows[apart]]])
-    chosen = distinct([links[proposals]])
-    return chosen[~np.isin(chosen, torn)], torn
+    apart[~apart] = judge.are_strangers(sought[rows[~apart]], sought[rivals[~apart]])
+    return distinct([links[rows[apart]]])

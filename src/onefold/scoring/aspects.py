@@ -26,6 +26,8 @@ class Aspect:
     is_title: bool = False
     """It is the text that names the entity, where no person's name does."""
     repeats_by_chance: bool = True
+    is_alone: bool = True
+    """No other field has its type."""
 
     @property
     def is_continuous(self) -> bool:
@@ -71,7 +73,7 @@ def aspects_of(entity: Entity) -> list[Aspect]:
             aspects.append(Aspect(name, None, trait, is_title=True, repeats_by_chance=subject == "thing" or has_sites))
             aspects.append(Aspect(name, "numbers", NUMBERS_IN_TEXT, is_title=True))
         else:
-            aspects.append(Aspect(name, None, TRAITS[field.type]))
+            aspects.append(Aspect(name, None, TRAITS[field.type], is_alone=types.count(field.type) == 1))
     return aspects
 
 

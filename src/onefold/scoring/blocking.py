@@ -20,9 +20,8 @@ PAIRS_PER_RECORD = 2
 LEAST_BUDGET = 30_000
 SMALL_BLOCK = 5
 MAX_BLOCK = 200
-MAX_ASPECTS = 12
-MAX_PASSES = 48
-MAX_WIDTH = 3
+MAX_PASSES_OF_A_WIDTH = {1: 32, 2: 28, 3: 16}
+MAX_WIDTH = max(MAX_PASSES_OF_A_WIDTH)
 
 
 @dataclass(frozen=True)
@@ -84,7 +83,7 @@ def propose(profile: Profile, anchors: Flags) -> Iterator[tuple[Pass, Ints]]:
         nearest = Pass((), int(np.clip(100_000 // max(count, 1), 5, 30)))
         yield nearest, nearest_pairs(profile, nearest.size, anchors)
     usable = [column for column in profile.columns if column.aspect.part != "numbers" and (column.codes >= 0).any()]
-    usable = sorted(usable, key=_coarseness)[:MAX_ASPECTS]
+    usable.sort(key=lambda column: (column.aspect.trait.role == "detail", column.agreement))
 
     def attempt(chosen: tuple[int, ...]) -> tuple[bool, dict[Pass, Ints]]:
         blocks = Blocks(profile, [usable[at] for at in chosen])
@@ -94,18 +93,13 @@ def propose(profile: Profile, anchors: Flags) -> Iterator[tuple[Pass, Ints]]:
         return blocks.sizes[blocks.sizes > size].sum() > 0.05 * len(blocks.records), found
 
     crowded: set[tuple[int, ...]] = {()}
-    allowed = MAX_PASSES
-    for width in range(1, MAX_WIDTH + 1):
+    for width in MAX_PASSES_OF_A_WIDTH:
         choices = sorted(combinations(range(len(usable)), width), key=sum)
-        choices = [chosen for chosen in choices if crowded.issuperset(combinations(chosen, width - 1))][:allowed]
-        allowed -= len(choices)
+        choices = [chosen for chosen in choices if crowded.issuperset(combinations(chosen, width - 1))]
+        choices = choices[: MAX_PASSES_OF_A_WIDTH[width]]
         for chosen, (is_crowded, found) in zip(choices, in_threads(attempt, choices), strict=True):
             crowded.update([chosen] * bool(is_crowded))
             yield from found.items()
-
-
-def _coarseness(column: Column) -> float:
-    return float(column.shares[column.codes[column.codes >= 0]].mean())
 
 
 def candidates(profile: Profile, passes: list[Pass]) -> list[Ints]:

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from onefold.arrays import Floats, Ints, run_starts
 from onefold.scoring import levels
+from onefold.scoring.grading import Scale, grade
 from onefold.scoring.pairs import distinct
 from onefold.scoring.profile import Column, Profile
 from onefold.scoring.texts import CONTAINMENT_ACROSS_FIELDS, blend
@@ -21,7 +22,7 @@ MISSING, SAME, SWAPPED, FIRST_GRADE = range(4)
 FOUND_ELSEWHERE = 0.6
 
 
-def level_names(scale: levels.Scale) -> list[str]:
+def level_names(scale: Scale) -> list[str]:
     return ["missing", "same", "swapped", *(level.name for level in scale.levels), "different"]
 
 
@@ -82,7 +83,7 @@ def _compare_codes(profile: Profile, column: Column, one: Ints, other: Ints, rou
             column, profile.corpus.likeness(column.aspect.name, one[unequal], other[unequal]), cells[unequal] % STEPS
         )
     else:
-        grades = levels.grade(scale, column.values, one[unequal], other[unequal], rough).astype(np.uint16)
+        grades = grade(scale, column.values, one[unequal], other[unequal], rough).astype(np.uint16)
         cells[unequal] += (grades + (FIRST_GRADE - SAME)) * STEPS
     return cells
 

@@ -10,8 +10,11 @@ from onefold.scoring.values import scramble
 MAX_RECORDS = 30_000
 # Among this many records with one value, most belong to different entities.
 CROWD = 25
-LEAST_PAIRS = 30
+# Each such value counts as a few pairs, so that one giant entity or junk value cannot make fields look dependent.
+PAIRS_PER_VALUE = 4
+PRIOR_PAIRS = 25
 LEAST_LIFT = 1.5
+LEAST_CHANCE = 0.2
 
 
 def leaders(profile: Profile) -> list[tuple[int, float] | None]:
@@ -19,26 +22,30 @@ def leaders(profile: Profile) -> list[tuple[int, float] | None]:
     records = profile.representatives
     records = records[np.argsort(scramble(records))[:MAX_RECORDS]]
     codes = [column.codes[records] for column in profile.columns]
-    usual = [_agreement(column, own) for column, own in zip(profile.columns, codes, strict=True)]
+    usual = [column.agreement for column in profile.columns]
     found: list[tuple[int, float] | None] = [None] * len(codes)
     best = [LEAST_LIFT * chance for chance in usual]
     for leader, column in enumerate(profile.columns):
         one, other = _crowded_pairs(column, codes[leader], profile.population)
+        weights = (PAIRS_PER_VALUE / np.bincount(codes[leader][one])[codes[leader][one]]).clip(max=1)
         for at, follower in enumerate(profile.columns):
             if (usual[at], at) <= (usual[leader], leader):
                 continue
             both = (codes[at][one] >= 0) & (codes[at][other] >= 0)
-            agreeing = (both & (codes[at][one] == codes[at][other])).sum()
+            agreeing = weights[both & (codes[at][one] == codes[at][other])].sum()
             implied = column.aspect.trait.scale is levels.POSTCODES and follower.aspect.trait.kin == "locality"
             expected = 0.9 if implied else usual[at]
-            chance = (agreeing + LEAST_PAIRS * expected) / (both.sum() + LEAST_PAIRS)
-            if chance > max(best[at], 0.2):
+            chance = (agreeing + PRIOR_PAIRS * expected) / (weights[both].sum() + PRIOR_PAIRS)
+            if column.values is follower.values:
+                chance = max(chance, _copied(codes[leader], codes[at]))
+            if chance > max(best[at], LEAST_CHANCE):
                 found[at], best[at] = (leader, float(chance)), chance
     return found
 
 
-def _agreement(column: Column, codes: Ints) -> float:
-    return float(column.shares[codes[codes >= 0]].mean()) if (codes >= 0).any() else 1.0
+def _copied(one: Ints, other: Ints) -> float:
+    """How often a record has the same value in two fields."""
+    return float(((one == other) & (one >= 0)).sum() / (((one >= 0) & (other >= 0)).sum() + 2))
 
 
 def _crowded_pairs(column: Column, codes: Ints, population: int) -> tuple[Ints, Ints]:

@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 
 from onefold.arrays import Flags, Floats, Ints, encode
-from onefold.scoring.compare import FIRST_GRADE, SAME, STEPS, Cells
+from onefold.scoring.compare import FIRST_GRADE, MISSING, SAME, STEPS, Cells
 from onefold.scoring.model import Evidence, Model, match_odds
 from onefold.scoring.priors import CLASSES, MATCHING, belief
 from onefold.scoring.rivalry import Rivalry
@@ -20,12 +20,17 @@ PRIOR_PAIRS = 50
 PRIOR_SHARE = 0.1
 # And this many more for matches: in a table with hardly any, near misses must not redefine what a match looks like.
 PRIOR_PAIRS_PER_RECORD = 0.03
+# A person's details may be anything, so the data decide.
+PRIOR_PAIRS_FOR_DETAILS = 15
 PRIOR_RANDOM_PAIRS = 2000
 PRIOR_RECORDS = 10
-# Limits on a match: the odds that its names differ, and the growth of its share from one level of likeness to the next.
+# Limits on a match: the odds that its names or numbers differ, and how fast its share may rise as likeness falls.
 MOST_RENAMED = 0.25
-STEEPEST_RISE = 1.25
+MOST_RENUMBERED = 0.1
+STEEPEST_RISE = 1.15
 LEAST_UNMATCHED = 0.1
+# However few duplicates a table has, a plain one must still be found.
+LEAST_MATCH_RATE = 0.03
 ALSO_RAN_WEIGHT = 0.4
 
 
@@ -64,7 +69,7 @@ def fit(prior: Model, subject: str, sample: Sample) -> tuple[Model, Floats]:
     rivalry = Rivalry(pairs.left, pairs.right, sample.sources, sample.duplicate_free)
     model, matches, contenders = prior, np.zeros(len(pairs.left)), np.ones(len(pairs.left), dtype=bool)
     for done in range(MAX_ROUNDS):
-        odds = _odds(model, sample, pairs)
+        odds = _odds(model, sample, pairs if done else _lenient(model, pairs))
         if rivalry:
             alone = match_odds(odds)
             odds[:MATCHING] *= rivalry.settle(alone) / alone.clip(1e-300)
@@ -80,6 +85,15 @@ def fit(prior: Model, subject: str, sample: Sample) -> tuple[Model, Floats]:
         if is_last:
             break
     return model, matches
+
+
+def _lenient(model: Model, pairs: Pairs) -> Pairs:
+    """The pairs without their disagreements beyond names, or many fields that never agree would hide every match."""
+    cells = pairs.cells.copy()
+    for row, evidence in zip(cells, model.evidence, strict=True):
+        if evidence.aspect.trait.role != "name" and not evidence.aspect.is_title:
+            row[evidence.bits[row, 0] < 0] = MISSING
+    return Pairs(pairs.left, pairs.right, cells)
 
 
 def _odds(model: Model, sample: Sample, pairs: Pairs) -> Floats:
@@ -117,12 +131,17 @@ def _shares(prior: Evidence, counts: Floats, subject: str, records: float) -> Fl
         counts[:MATCHING] = counts[:MATCHING].sum(axis=0)
     strength = PRIOR_PAIRS + PRIOR_SHARE * counts.sum(axis=1, keepdims=True)
     strength[:MATCHING] += PRIOR_PAIRS_PER_RECORD * records
+    if aspect.trait.role == "detail" and subject == "person":
+        strength[:] = PRIOR_PAIRS_FOR_DETAILS
     counts += prior.shares * strength
     if aspect.is_continuous:
         rise = STEEPEST_RISE ** np.arange(len(aspect.trait.scale.levels))
         counts[:MATCHING, FIRST_GRADE:-1] = _never_rising(counts[0, FIRST_GRADE:-1] / rise) * rise
-    if aspect.trait.role == "name":
-        counts[:MATCHING, -1] = np.minimum(counts[:MATCHING, -1], counts[:MATCHING, :-1].sum(axis=1) * MOST_RENAMED)
+    if aspect.trait.role == "name" or aspect.is_title:
+        # Numbers that only partly agree differ too.
+        most, worst = (MOST_RENAMED, -1) if aspect.trait.role == "name" else (MOST_RENUMBERED, -2)
+        agreeing = counts[:MATCHING, :worst].sum(axis=1, keepdims=True)
+        counts[:MATCHING, worst:] = counts[:MATCHING, worst:].clip(max=agreeing * most)
     pinned = np.array([[held.fixed] for held in beliefs]) & np.ones(counts.shape, dtype=bool)
     pinned[[bool(held.varied) for held in beliefs], FIRST_GRADE:] = False
     counts[pinned] = 0
@@ -159,6 +178,7 @@ def _rates(prior: Model, sample: Sample, classes: Floats) -> Floats:
     overall = found.sum(axis=(1, 2), keepdims=True) + PRIOR_RECORDS * prior.rates[:, :1, :1]
     overall /= exposure.sum() + PRIOR_RECORDS
     rates = (found + PRIOR_RECORDS / 2 * overall) / (exposure + PRIOR_RECORDS / 2)
+    rates[0] = rates[0].clip(LEAST_MATCH_RATE)
     # A record that has found its match in a duplicate-free source is out of the running, which helps the rest.
     matched = found[:MATCHING].sum(axis=0) / sample.share / (sizes[:, None] + PRIOR_RECORDS)
     unmatched = np.where(free[None, :], (1 - matched).clip(LEAST_UNMATCHED), 1)

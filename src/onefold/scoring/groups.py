@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from onefold.arrays import Floats, Ints, ranges, run_starts
+from onefold.arrays import Flags, Floats, Ints, ranges, run_starts
 from onefold.scoring import levels
 from onefold.scoring.compare import STEPS, compare
 from onefold.scoring.model import Evidence, Model, match_odds
@@ -19,6 +19,8 @@ RECORD_PAIRS_PER_BATCH = 1 << 16
 POWER = 0.3
 POWER_FOR_TEXTS = 0.05
 MOST_SIZE_CREDIT = 15
+STRANGERS_ODDS = 0.01
+CONFLICT_BITS = -4
 
 
 class Judge:
@@ -44,28 +46,38 @@ class Judge:
             self.sizes_with_twins = np.bincount(labels, minlength=len(labels))
 
     def odds(self, one: Ints, other: Ints) -> Floats:
+        return self._weigh(one, other)[0]
+
+    def are_strangers(self, one: Ints, other: Ints) -> Flags:
+        """Whether the groups are plainly two entities. Having no field in common does not make them so."""
+        odds, worst_bits = self._weigh(one, other)
+        return (odds < STRANGERS_ODDS) & (worst_bits < CONFLICT_BITS)
+
+    def _weigh(self, one: Ints, other: Ints) -> Floats:
+        """A row of odds, and a row with the weight of the aspect that speaks most against a match."""
         if not len(one):
-            return np.zeros(0)
+            return np.zeros((2, 0))
         work = np.cumsum(self.sizes[one].clip(max=WITNESSES) * self.sizes[other].clip(max=WITNESSES))
         batches = np.split(np.arange(len(one)), np.flatnonzero(run_starts(work // RECORD_PAIRS_PER_BATCH))[1:])
-        return np.concatenate(in_threads(lambda batch: self._odds(one[batch], other[batch]), batches))
+        return np.hstack(in_threads(lambda batch: self._weigh_batch(one[batch], other[batch]), batches))
 
     def _witnesses(self, groups: Ints) -> tuple[Ints, Ints]:
         counts = np.minimum(self.sizes[groups], WITNESSES)
         return np.repeat(np.arange(len(groups)), counts), self.members[ranges(self.starts[groups], counts)]
 
-    def _odds(self, one: Ints, other: Ints) -> Floats:
+    def _weigh_batch(self, one: Ints, other: Ints) -> Floats:
         pairs, first = self._witnesses(one)
         positions, second = self._witnesses(other[pairs])
         pairs, first = pairs[positions], first[positions]
         left, right = np.minimum(first, second), np.maximum(first, second)
         starts = np.flatnonzero(run_starts(pairs))
-        bits = np.zeros((len(one), len(CLASSES)))
+        bits, worst_bits = np.zeros((len(one), len(CLASSES))), np.zeros(len(one))
         cells = self.model.discount(compare(self.profile, left, right))
         counts = np.add.reduceat(cells >= STEPS, starts, axis=1, dtype=np.int32)
         for row, count, (power, ratios) in zip(cells, counts[:, :, None], self.powered, strict=True):
             total = np.add.reduceat(ratios.take(row, axis=0), starts)
-            bits += np.log2((total + (count == 0)) / np.maximum(count, 1)) / power
+            own = np.log2((total + (count == 0)) / np.maximum(count, 1)) / power
+            bits, worst_bits = bits + own, np.minimum(worst_bits, own[:, 0])
         rates = self.model.rates_between(self.profile.sources[left], self.profile.sources[right])
         rates = np.add.reduceat(rates, starts, axis=1) / np.diff(starts, append=len(pairs))
         odds = self.model.class_odds(bits.T, rates, self.profile.population)
@@ -73,7 +85,7 @@ class Judge:
             # Where a company or title has many records, it is also written in many ways, so large groups get credit.
             size = np.sqrt(self.sizes_with_twins[one] * self.sizes_with_twins[other] / 4).clip(1, MOST_SIZE_CREDIT)
             odds[np.array(CLASSES) != "variant"] *= size ** ((rates[0] - 1) / 2).clip(0, 1)
-        return self.model.limit(match_odds(odds), counts > 0)
+        return np.stack([self.model.limit(match_odds(odds), counts > 0), worst_bits])
 
 
 def _powered(evidence: Evidence) -> tuple[float, Floats]:

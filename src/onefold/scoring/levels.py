@@ -1,90 +1,28 @@
-"""How two unequal keys can resemble each other.
-
-A scale lists its levels, strongest first. Its `grade` function gives, for pairs of codes, a position in that list, or
-the list's length for keys that are simply different.
-"""
-
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import NamedTuple
+"""How two unequal keys of each kind can resemble each other."""
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from onefold.arrays import Flags, Ints, encode
+from onefold.arrays import Ints, encode
+from onefold.scoring.grading import Level, Scale, affixes, are_renumbered, first_true, spelling
 from onefold.scoring.grams import GRAM_BITS, shared_weight, trigrams
-from onefold.scoring.pairs import pack, unpack
 from onefold.scoring.values import Values
-from onefold.similarity import damerau, jaro_winkler, levenshtein
-
-
-class Level(NamedTuple):
-    """A kind of resemblance, with the priors that learning starts from."""
-
-    name: str
-    in_copies: float
-    """Its odds, against exact agreement, between two writings of one value."""
-    in_variants: float
-    """Its relative frequency between values that are akin but not the same."""
-    by_chance: float
-    """Its probability between unrelated values."""
-
-
-@dataclass(frozen=True)
-class Scale:
-    levels: tuple[Level, ...] = ()
-    grade: Callable[[Values, Ints, Ints], Ints] | None = None
-    """None for scales that are not graded one field at a time."""
-    least_resemblance: float = 0.0
-    """Pairs that fail `Values.resemble` at this share are different without being graded."""
-    is_slow: bool = True
-    """Grading takes an edit distance, so it waits until a pair is known to have a chance."""
-
-
-def _first_true(*tests: Flags) -> Ints:
-    grades, undecided = np.zeros(len(tests[0]), dtype=np.uint8), np.ones(len(tests[0]), dtype=bool)
-    for test in tests:
-        undecided &= ~test
-        grades += undecided
-    return grades
-
-
-def _affixes(values: Values, one: Ints, other: Ints) -> tuple[Flags, Flags]:
-    """Whether the shorter key starts the longer, and whether it ends it."""
-    starts, ends = np.zeros((2, len(one)), dtype=bool)
-    in_order = values.lengths[one] < values.lengths[other]
-    short, long = np.where(in_order, one, other), np.where(in_order, other, one)
-    lengths = np.where(values.lengths[short] < np.minimum(values.lengths[long], 40), values.lengths[short], 0)
-    for length in np.unique(lengths[lengths > 0]).tolist():
-        rows = np.flatnonzero(lengths == length)
-        part, entire = values.take(short[rows]), values.take(long[rows])
-        starts[rows] = pc.equal(part, pc.utf8_slice_codeunits(entire, 0, length))
-        ends[rows] = pc.equal(part, pc.utf8_slice_codeunits(entire, -length))
-    return starts, ends
-
-
-def _spelling(values: Values, one: Ints, other: Ints) -> tuple[Ints, Ints, Ints]:
-    """Edits between the keys, and the lengths of the shorter and the longer."""
-    lengths = values.lengths[one], values.lengths[other]
-    edits = levenshtein(values.take(one), values.take(other), cutoff=6)
-    # Counting a swap as one edit is slow, and matters only for keys that are close already.
-    close = np.flatnonzero((edits >= 2) & (edits <= 3))
-    edits[close] = damerau(values.take(one[close]), values.take(other[close]))
-    return edits, np.minimum(*lengths), np.maximum(*lengths)
+from onefold.similarity import jaro_winkler
 
 
 def _grade_words(values: Values, one: Ints, other: Ints) -> Ints:
-    edits, shorter, longer = _spelling(values, one, other)
-    starts, ends = _affixes(values, one, other)
+    edits, shorter, longer = spelling(values, one, other)
+    starts, ends = affixes(values, one, other)
     likeness = jaro_winkler(values.take(one), values.take(other))
-    return _first_true(
+    grades = first_true(
         (edits == 1) & (shorter >= 3),
         (starts & (shorter >= 2)) | (ends & (shorter >= 4)),
         starts,
         ((edits <= 2) & (longer >= 5)) | (likeness >= 0.88),
         (shorter >= 3) & ((likeness >= 0.76) | ((2 * edits <= longer) & (edits <= 6))),
     )
+    return np.where(are_renumbered(values, one, other), len(WORDS.levels), grades)
 
 
 WORDS = Scale(
@@ -104,13 +42,15 @@ def _grade_given_names(values: Values, one: Ints, other: Ints) -> Ints:
     return np.where(values.are_nicknames(one, other), 0, 1 + _grade_words(values, one, other))
 
 
-GIVEN_NAMES = Scale((Level("nickname", 0.05, 0.0, 1e-3), *WORDS.levels), _grade_given_names, WORDS.least_resemblance)
+GIVEN_NAMES = Scale(
+    (Level("nickname", 0.05, 0.0, 1e-3), *WORDS.levels), _grade_given_names, WORDS.least_resemblance, has_nicknames=True
+)
 
 
 def _grade_codes(values: Values, one: Ints, other: Ints) -> Ints:
-    edits, shorter, longer = _spelling(values, one, other)
-    starts, ends = _affixes(values, one, other)
-    return _first_true((edits == 1) & (longer >= 4), (starts | ends) & (shorter >= 4), (edits == 2) & (shorter >= 6))
+    edits, shorter, longer = spelling(values, one, other)
+    starts, ends = affixes(values, one, other)
+    return first_true((edits == 1) & (longer >= 4), (starts | ends) & (shorter >= 4), (edits == 2) & (shorter >= 6))
 
 
 CODES = Scale(
@@ -121,10 +61,10 @@ CODES = Scale(
 
 
 def _grade_postcodes(values: Values, one: Ints, other: Ints) -> Ints:
-    edits, shorter, _ = _spelling(values, one, other)
-    starts, _ = _affixes(values, one, other)
+    edits, shorter, _ = spelling(values, one, other)
+    starts, _ = affixes(values, one, other)
     areas = [pc.utf8_slice_codeunits(values.take(codes), 0, 3) for codes in (one, other)]
-    return _first_true((edits == 1) & (shorter >= 3), starts & (shorter >= 3), np.asarray(pc.equal(*areas)))
+    return first_true((edits == 1) & (shorter >= 3), starts & (shorter >= 3), np.asarray(pc.equal(*areas)))
 
 
 POSTCODES = Scale(
@@ -135,17 +75,22 @@ POSTCODES = Scale(
 
 
 def _grade_emails(values: Values, one: Ints, other: Ints) -> Ints:
-    edits, shorter, _ = _spelling(values, one, other)
+    edits, shorter, _ = spelling(values, one, other)
     names = [pc.list_element(pc.split_pattern(values.take(c), "@", max_splits=1), 0) for c in (one, other)]
-    return _first_true(
-        edits == 1,
-        np.asarray(pc.equal(*names)) & (pc.utf8_length(names[0]).to_numpy() >= 4),
-        (edits <= 4) & (4 * edits <= shorter),
-    )
+    is_close = (edits <= 4) & (4 * edits <= shorter)
+    renumbered = is_close.copy()
+    renumbered[is_close] = are_renumbered(values, one[is_close], other[is_close])
+    same_name = np.asarray(pc.equal(*names)) & (pc.utf8_length(names[0]).to_numpy() >= 4)
+    return first_true((edits == 1) & ~renumbered, same_name, is_close & ~renumbered, renumbered)
 
 
 EMAILS = Scale(
-    (Level("typo", 0.04, 0.1, 1e-7), Level("other domain", 0.03, 0.3, 1e-5), Level("similar", 0.01, 0.6, 1e-5)),
+    (
+        Level("typo", 0.04, 0.05, 1e-7),
+        Level("other domain", 0.03, 0.25, 1e-5),
+        Level("similar", 0.01, 0.3, 1e-5),
+        Level("other number", 0.003, 0.4, 1e-4),
+    ),
     _grade_emails,
     least_resemblance=0.55,
 )
@@ -161,10 +106,10 @@ def _grade_addresses(values: Values, one: Ints, other: Ints) -> Ints:
     numbers = Values(pc.utf8_trim(pc.replace_substring_regex(texts, "[^0-9]+", " "), " "))
     number_codes = encode(numbers.texts)[0]
     same_numbers = number_codes[first] == number_codes[second]
-    starts, ends = _affixes(_bounded(numbers), first, second)
-    edits, _, longer = _spelling(values, one, other)
+    starts, ends = affixes(_bounded(numbers), first, second)
+    edits, _, longer = spelling(values, one, other)
     close = (5 * edits <= longer) & (edits <= 6)
-    return _first_true(
+    return first_true(
         same_numbers & (close | (edits == 1)),
         (same_numbers | starts | ends) & (overlap >= 0.6),
         same_numbers & (overlap >= 0.35),
@@ -198,7 +143,7 @@ def _grade_dates(values: Values, one: Ints, other: Ints) -> Ints:
     carried = (packed[one] ^ packed[other]) + np.uint64(0x7F7F7F7F7F7F7F7F)
     wrong = np.bitwise_count(carried & np.uint64(0x8080808080808080))
     apart = np.abs(days[one] - days[other])
-    return _first_true(
+    return first_true(
         (wrong <= 1) | ((wrong == 2) & (digit_set[one] == digit_set[other])) | (packed[one] == turned[other]),
         (year[one] == year[other]) & (vague[one] | vague[other]),
         apart <= 35,
@@ -223,7 +168,7 @@ DATES = Scale(
 def _grade_numbers(values: Values, one: Ints, other: Ints) -> Ints:
     first, second = values.numbers[one], values.numbers[other]
     gap, size = np.abs(first - second), np.maximum(np.abs(first), np.abs(second))
-    return _first_true((gap <= 1) & (gap <= 0.1 * size), gap <= 0.1 * size, gap <= 0.35 * size)
+    return first_true((gap <= 1) & (gap <= 0.1 * size), gap <= 0.1 * size, gap <= 0.35 * size)
 
 
 NUMBERS = Scale(
@@ -254,28 +199,9 @@ def _grade_number_sets(values: Values, one: Ints, other: Ints) -> Ints:
     sets = values.word_sets
     sizes = np.diff(sets.indptr)
     shared = shared_weight(sets, one, sets, other, np.ones(sets.shape[1], dtype=np.float32))
-    return _first_true(shared == np.minimum(sizes[one], sizes[other]), shared > 0)
+    return first_true(shared == np.minimum(sizes[one], sizes[other]), shared > 0)
 
 
 NUMBER_SETS = Scale(
     (Level("fewer", 0.4, 0.2, 0.02), Level("partly the same", 0.08, 0.8, 0.05)), _grade_number_sets, is_slow=False
 )
-
-
-def grade(scale: Scale, values: Values, one: Ints, other: Ints, rough: bool = False) -> Ints:
-    """Grade pairs of unequal codes. `rough` gives the best grade to all that would need an edit distance."""
-    grades = np.full(len(one), len(scale.levels), dtype=np.uint8)
-    if scale.grade is None:
-        return grades
-    if not scale.is_slow:
-        return scale.grade(values, one, other)
-    promising = values.resemble(one, other, scale.least_resemblance)
-    if scale is GIVEN_NAMES:
-        promising |= values.are_nicknames(one, other)
-    rows = np.flatnonzero(promising)
-    if rough:
-        grades[rows] = 0
-    elif len(rows):
-        codes, distinct = encode(pa.array(pack(one[rows], other[rows])))
-        grades[rows] = scale.grade(values, *unpack(distinct.to_numpy()))[codes]
-    return grades

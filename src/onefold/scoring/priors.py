@@ -35,6 +35,7 @@ def expected_rates(subject: str, aspects: list[Aspect]) -> Floats:
     """How many records of each class a record has. A class exists only if some field can tell it from `same`."""
     roles = {aspect.trait.role for aspect in aspects}
     beyond_title = [aspect for aspect in aspects if not aspect.is_title]
+    has_streets = any(aspect.trait.scale is levels.ADDRESSES for aspect in aspects)
     namesake = any(belief("namesake", subject, aspect).fixed for aspect in beyond_title)
     if subject == "person":
         moved = {"place", "own"} <= roles
@@ -43,7 +44,14 @@ def expected_rates(subject: str, aspects: list[Aspect]) -> Floats:
     else:
         moved, associate = False, bool(beyond_title)
     return np.array(
-        [1, 0.1 * moved, 2 * associate, associate and "place" in roles, 0.1 * namesake, subject != "person"]
+        [
+            1,
+            0.1 * moved,
+            2 * associate,
+            has_streets or (associate and "place" in roles),
+            0.1 * namesake,
+            subject != "person",
+        ]
     )
 
 
@@ -54,12 +62,17 @@ def belief(kind: str, subject: str, aspect: Aspect) -> Belief:
     if kind in CLASSES[:MATCHING]:
         return Belief(aspect.trait.kept)
     if kind == "neighbour":
-        return (
-            Belief(0.5, 0.3) if role == "place" else Belief(0.1) if role == "detail" and not aspect.is_title else NEVER
-        )
+        if role == "place":
+            # Of an address in several fields, neighbours share some. Of a whole one, they have another number.
+            return Belief(0.0, 0.5, fixed=True) if scale is levels.ADDRESSES and aspect.is_alone else Belief(0.5, 0.3)
+        return Belief(0.1) if role == "detail" and not aspect.is_title else NEVER
     if aspect.is_title:
         varied = Belief(0.0, 0.99, fixed=True) if scale is levels.TEXTS else Belief(0.1, 0.3)
-        return {"associate": NEVER, "namesake": Belief(aspect.trait.kept, fixed=True), "variant": varied}[kind]
+        return {
+            "associate": Belief(0.0, 0.3, fixed=True),
+            "namesake": Belief(aspect.trait.kept, fixed=True),
+            "variant": varied,
+        }[kind]
     # Serial numbers and addresses are handed out in runs, so near agreement is common where agreement is not.
     in_runs = 0.05 if scale in (levels.CODES, levels.EMAILS) else 0.0
     if role == "contact" and subject == "company":

@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from onefold.arrays import Flags, Floats, Ints, encode, flatten, ranges, whole
+from onefold.arrays import Flags, Floats, Ints, encode, flatten, ranges, run_starts, whole
 from onefold.declaration.entity import Entity
 from onefold.scoring import levels
 from onefold.scoring.aspects import Aspect, aspects_of, keys_of
@@ -45,6 +45,12 @@ class Column:
         bounds, codes = self.several
         lengths = np.minimum(bounds[records + 1] - bounds[records], MAX_VALUES_PER_RECORD)
         return np.repeat(np.arange(len(records)), lengths), codes[ranges(bounds[records], lengths)]
+
+    @cached_property
+    def agreement(self) -> float:
+        """The chance that two unrelated records agree."""
+        total = self.counts.sum()
+        return float((self.counts[:-1] * self.shares).sum() / total) if total else 1 / LEAST_POPULATION
 
     @cached_property
     def rarities(self) -> Ints:
@@ -101,23 +107,24 @@ def _encode(keys: pa.Table, kin: list[Aspect], counted: Flags) -> list[Column]:
     values, columns = Values(distinct), []
     for aspect, (rows, texts) in zip(kin, flat, strict=True):
         codes, all_codes = all_codes[: len(texts)], all_codes[len(texts) :]
-        first, several = codes, None
-        if rows is not None:
-            first = np.full(keys.num_rows, -1, dtype=np.int32)
-            first[rows[::-1]] = codes[::-1]
-            several = (
-                (np.searchsorted(rows, np.arange(keys.num_rows + 1)), codes) if (rows[1:] == rows[:-1]).any() else None
-            )
-        counts = np.bincount(
-            codes[(counted if rows is None else counted[rows]) & (codes >= 0)], minlength=len(values) + 1
-        )
-        columns.append(
-            Column(aspect, values, first, several, counts.astype(np.int32), _shares(aspect, values, counts[:-1]))
-        )
+        columns.append(_column(aspect, values, codes, rows, counted))
     for position, column in enumerate(columns):
         near = [other for at, other in enumerate(columns) if 0 < abs(at - position) <= 2]
         column.partners = [other for other in near if other.several is None and column.several is None]
     return columns
+
+
+def _column(aspect: Aspect, values: Values, codes: Ints, rows: Ints | None, counted: Flags) -> Column:
+    """`rows` gives the record of each code, where the keys are lists."""
+    first, several = codes, None
+    if rows is not None:
+        first = np.full(len(counted), -1, dtype=np.int32)
+        first[rows[::-1]] = codes[::-1]
+        if not run_starts(rows).all():
+            several = np.searchsorted(rows, np.arange(len(counted) + 1)), codes
+        counted = counted[rows]
+    counts = np.bincount(codes[counted & (codes >= 0)], minlength=len(values) + 1).astype(np.int32)
+    return Column(aspect, values, first, several, counts, _shares(aspect, values, counts[:-1]))
 
 
 def _shares(aspect: Aspect, values: Values, counts: Ints) -> Floats:

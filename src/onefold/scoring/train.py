@@ -12,7 +12,7 @@ from onefold.scoring.dependence import leaders
 from onefold.scoring.fit import Pairs, Sample, fit
 from onefold.scoring.model import prior_model
 from onefold.scoring.pairs import distinct, pack, unpack
-from onefold.scoring.profile import Column, Profile, profile
+from onefold.scoring.profile import Profile, profile
 from onefold.scoring.table import to_table
 from onefold.scoring.values import scramble
 
@@ -31,7 +31,7 @@ def learn(keys: pa.Table, entity: Entity) -> pa.Table:
     counted = profile(keys, entity)
     subject, _ = subject_of(entity)
     aspects = [column.aspect for column in counted.columns]
-    prior = prior_model(subject, aspects, [_agreement(column) for column in counted.columns], len(entity.sources))
+    prior = prior_model(subject, aspects, [column.agreement for column in counted.columns], len(entity.sources))
     for evidence, follows in zip(prior.evidence, leaders(counted), strict=True):
         evidence.follows = follows
 
@@ -58,11 +58,6 @@ def learn(keys: pa.Table, entity: Entity) -> pa.Table:
         passes += [step for step in found if step.size <= SMALL_BLOCK]
     model.passes = list({step.aspects: step for step in sorted(passes, key=lambda step: step.size)}.values())
     return to_table(model, entity)
-
-
-def _agreement(column: Column) -> float:
-    codes = column.codes[column.codes >= 0]
-    return float(column.shares[codes].mean(dtype=np.float64)) if len(codes) else 1e-3
 
 
 def _random_pairs(counted: Profile) -> Ints:

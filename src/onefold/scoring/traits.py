@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from onefold.scoring import levels
-from onefold.scoring.levels import Scale
+from onefold.scoring.grading import Scale
 
 Role = Literal["name", "family", "own", "contact", "place", "detail"]
 

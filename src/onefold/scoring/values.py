@@ -85,6 +85,11 @@ class Values:
         return are_nicknames(*(self.take(side) for side in unpack(pairs.to_numpy())))[codes]
 
     @cached_property
+    def has_digit(self) -> Flags:
+        data, bounds = utf8_bytes(pc.binary_join_element_wise(self.texts, "", " "))
+        return np.logical_or.reduceat(data - np.uint8(ord("0")) < 10, bounds[:-1])
+
+    @cached_property
     def numbers(self) -> Floats:
         """Each key as a number, or NaN."""
         numeric = pc.match_substring_regex(self.texts, r"^-?[0-9]{1,30}(\.[0-9]+)?$")
