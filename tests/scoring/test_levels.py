@@ -19,6 +19,7 @@ from onefold.scoring.fit import _never_rising
         ("family_name", "Stewart", "Stuart", "similar"),
         ("full_name", "Bob Marsh", "Robert Marsh", "given name nickname, family name same"),
         ("full_name", "Marsh Robert", "Robert Marsh", "given name swapped, family name swapped"),
+        ("given_name", "由美子", "久美子", "one character off"),
         ("full_name", "山田太郎", "山田 花子", "given name different, family name same"),
         ("date", "1984-03-07", "1984-07-03", "typo"),
         ("date", "1984-03-27", "1984-03-37", "typo"),

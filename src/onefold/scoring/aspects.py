@@ -13,7 +13,7 @@ from onefold.scoring.traits import NUMBERS_IN_TEXT, REFERENCE, TRAITS, Trait
 
 WIDE = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}ー々"
 # Names without spaces start with the family name: about two Han characters, three kana or one Hangul syllable.
-WIDE_FAMILY = r"\p{Hangul}|[\p{Han}々]{1,2}|.{1,3}"
+WIDE_FAMILY = r"\p{Hangul}|\p{Han}々\p{Han}|\p{Han}{1,2}|.{1,3}"
 SUBJECTS = {"full_name": "person", "company_name": "company", "text": "thing"}
 NAME_PARTS = {"given_name": r"\1", "middle_name": r"\2", "family_name": r"\3"}
 

@@ -129,6 +129,8 @@ def _shares(prior: Evidence, counts: Floats, subject: str, records: float) -> Fl
     beliefs = [belief(kind, subject, aspect) for kind in CLASSES]
     if beliefs[0] == beliefs[1]:
         counts[:MATCHING] = counts[:MATCHING].sum(axis=0)
+    # In a tiny table, a doubtful pair would otherwise be its own best evidence.
+    counts[:MATCHING, FIRST_GRADE:] = (counts[:MATCHING, FIRST_GRADE:] - 1).clip(0)
     strength = PRIOR_PAIRS + PRIOR_SHARE * counts.sum(axis=1, keepdims=True)
     strength[:MATCHING] += PRIOR_PAIRS_PER_RECORD * records
     if aspect.trait.role == "detail" and subject == "person":

@@ -15,12 +15,16 @@ def _grade_words(values: Values, one: Ints, other: Ints) -> Ints:
     edits, shorter, longer = spelling(values, one, other)
     starts, ends = affixes(values, one, other)
     likeness = jaro_winkler(values.take(one), values.take(other))
+    # In Chinese, Japanese and Korean, siblings' names often differ in one character of two or three.
+    is_dense = (longer <= 3) & (pc.binary_length(values.take(one)).to_numpy() >= 3 * values.lengths[one])
+    is_spelled = ~is_dense & (shorter >= 3)
     grades = first_true(
-        (edits == 1) & (shorter >= 3),
+        is_spelled & (edits == 1),
         (starts & (shorter >= 2)) | (ends & (shorter >= 4)),
         starts,
         ((edits <= 2) & (longer >= 5)) | (likeness >= 0.88),
-        (shorter >= 3) & ((likeness >= 0.76) | ((2 * edits <= longer) & (edits <= 6))),
+        is_spelled & ((likeness >= 0.76) | ((2 * edits <= longer) & (edits <= 6))),
+        (edits == 1) & (longer >= 2),
     )
     return np.where(are_renumbered(values, one, other), len(WORDS.levels), grades)
 
@@ -32,6 +36,7 @@ WORDS = Scale(
         Level("initial", 0.01, 0.0, 5e-4),
         Level("similar", 0.02, 0.3, 1e-3),
         Level("faintly similar", 0.005, 0.5, 1e-2),
+        Level("one character off", 0.0005, 0.01, 1e-2),
     ),
     _grade_words,
     least_resemblance=0.3,
