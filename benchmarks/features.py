@@ -185,11 +185,7 @@ def measure(titles, count):
         project = MeasuredProject(folder, threads=1)
         names = {f"feature{number}x": title for number, title in enumerate(titles)}
         models = [model for name, title in names.items() for model in FEATURES[title](project, name, count)]
-        project.save()
-        if project.entities or project.lookups:
-            project.install()
-        else:
-            project.must("dbt", "deps")
+        project.install()
         project.must("dbt", "run", "--quiet", "--select", *(f"+{model}" for model in models))
         results = json.loads((project.folder / "target/run_results.json").read_bytes())["results"]
     return {t: sum(r["execution_time"] for r in results if name in r["unique_id"]) for name, t in names.items()}

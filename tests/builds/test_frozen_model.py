@@ -1,5 +1,6 @@
-from generate import PEOPLE_FIELDS, people
 from project import Project
+
+from benchmarks.generate import PEOPLE_FIELDS, people
 
 
 def test_a_frozen_model_scores_until_it_is_retrained(tmp_path):

@@ -62,6 +62,13 @@ def test_names_that_would_collide_stop(scaffold, capsys):
     assert "Two models would be named" in capsys.readouterr().err
 
 
+def test_a_project_may_declare_nothing_but_not_misspell_the_var(scaffold, capsys):
+    assert scaffold({}) == 0
+    assert "nothing to write" in capsys.readouterr().out
+    assert scaffold({}, vars={"onefold_entites": {}}) == 1
+    assert "Did you mean 'onefold_entities'" in capsys.readouterr().err
+
+
 def test_outside_a_project_it_says_where_to_run(tmp_path, capsys):
     assert main(["scaffold", "--project-dir", str(tmp_path)]) == 1
     assert "--project-dir" in capsys.readouterr().err

@@ -17,7 +17,8 @@ def run(options: Namespace) -> None:
     changes = needed_changes(options.project_dir)
     stale = [*changes.write, *changes.delete]
     if not stale:
-        print("The scaffold is up to date.")
+        nothing = "There is nothing to write: dbt_project.yml has no onefold_entities or onefold_lookups under `vars`."
+        print("The scaffold is up to date." if changes.file_count else nothing)
     elif options.check:
         listed = "".join(f"\n  {path}" for path in stale[:10])
         raise OnefoldError(f"{len(stale)} scaffold files are stale or missing; run `onefold scaffold`.{listed}")

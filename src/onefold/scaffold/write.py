@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import yaml
 
+from onefold.declaration.base import suggestion
 from onefold.declaration.project import VARS, parse_project
 from onefold.errors import OnefoldError
 from onefold.scaffold.render import MARK, render
@@ -13,6 +14,8 @@ from onefold.scaffold.render import MARK, render
 class Changes(NamedTuple):
     write: dict[Path, str]
     delete: list[Path]
+    file_count: int
+    """How many files the scaffold should have."""
 
 
 def read_settings(project_dir: Path) -> dict[str, Any]:
@@ -42,16 +45,16 @@ def needed_changes(project_dir: Path) -> Changes:
     present = {path: path.read_text("utf-8", errors="replace") for path in paths}
     ours = {path for path, text in present.items() if MARK in text.partition("\n")[0]}
 
-    if any(variables.get(name) for name in VARS):
-        wanted = {folder / name: text for name, text in render(parse_project(variables)).items()}
-    elif ours:
-        wanted = {}
-    else:
-        raise OnefoldError(f"dbt_project.yml declares nothing; add {' or '.join(VARS)} under `vars`.")
+    project = parse_project(variables)
+    is_declared = project.onefold_entities or project.onefold_lookups
+    strays = [name for name in variables if str(name).startswith("onefold_") and name not in VARS]
+    if strays and not is_declared:
+        raise OnefoldError(f"dbt_project.yml declares nothing but the var {strays[0]}. {suggestion(strays[0], VARS)}")
+    wanted = {folder / name: text for name, text in render(project).items()} if is_declared else {}
     if in_the_way := sorted((present.keys() - ours) & wanted.keys()):
         raise OnefoldError(f"{in_the_way[0]} was not written by onefold and is in the way; move or rename it.")
     stale = {path: text for path, text in wanted.items() if present.get(path) != text}
-    return Changes(stale, sorted(ours - wanted.keys()))
+    return Changes(stale, sorted(ours - wanted.keys()), len(wanted))
 
 
 def apply(changes: Changes) -> None:
