@@ -14,7 +14,9 @@ Bytes = NDArray[np.uint8]
 
 
 def whole(column: pa.Array | pa.ChunkedArray) -> pa.Array:
-    return column.combine_chunks() if isinstance(column, pa.ChunkedArray) else column
+    if not isinstance(column, pa.ChunkedArray):
+        return column
+    return column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()
 
 
 def flatten(column: pa.Array | pa.ChunkedArray) -> tuple[Ints, pa.Array]:
@@ -31,6 +33,10 @@ def flatten(column: pa.Array | pa.ChunkedArray) -> tuple[Ints, pa.Array]:
 
 def encode(values: pa.Array | pa.ChunkedArray) -> tuple[Ints, pa.Array]:
     """A code per value (-1 for null), and the distinct values in order of first appearance."""
+    if isinstance(values, pa.ChunkedArray) and values.num_chunks > 1 and len(values):
+        # All chunks get one dictionary, so the values need not be copied into one piece.
+        chunks = values.dictionary_encode().chunks
+        return np.concatenate([chunk.indices.fill_null(-1) for chunk in chunks]), chunks[-1].dictionary
     encoded = whole(values).dictionary_encode()
     return encoded.indices.fill_null(-1).to_numpy(), encoded.dictionary
 
@@ -50,7 +56,7 @@ def run_starts(*sorted_columns: NDArray[Any]) -> Flags:
     return starts
 
 
-def unpack(values: pa.Array) -> tuple[Ints, Bytes]:
+def utf8_bytes(values: pa.Array) -> tuple[Ints, Bytes]:
     """Where each value starts, and all values' UTF-8 bytes end to end."""
     if not len(values):
         return np.zeros(1, dtype=np.int32), np.zeros(0, dtype=np.uint8)

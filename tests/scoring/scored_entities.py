@@ -8,7 +8,7 @@ from entities import entity_of, keys_of
 
 from onefold.clustering.overrides import Decisions
 from onefold.clustering.resolve import Scored, resolve
-from onefold.scoring import learn, score_pairs
+from onefold.scoring import learn, profile, score_pairs
 
 NO_RULE_LINKS = pa.schema(dict.fromkeys(("priority", "left_key", "right_key"), pa.int64())).empty_table()
 
@@ -31,8 +31,7 @@ def rows_of(records, entity):
 
 def run(entity, rows, partitions=None):
     keys = keys_of(entity, rows)
-    model = learn(keys, entity)
-    pairs = score_pairs(keys, entity, model, partitions)
-    return Run(
-        keys, model, pairs, resolve(keys, entity, [], NO_RULE_LINKS, Decisions(), Scored(model, pairs)).cluster_key
-    )
+    counted = profile(keys, entity)
+    model = learn(counted)
+    scored = Scored(counted, model, score_pairs(counted, model, partitions))
+    return Run(keys, model, scored.pairs, resolve(keys, entity, [], NO_RULE_LINKS, Decisions(), scored).cluster_key)

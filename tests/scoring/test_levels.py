@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scoring.scored_entities import declared, run
 
-from onefold.scoring import compare_pairs
+from onefold.scoring import compare_pairs, profile
 from onefold.scoring.fit import _never_rising
 
 
@@ -43,7 +43,9 @@ from onefold.scoring.fit import _never_rising
 def test_evidence(kind, one, other, evidence):
     entity = declared({"value": kind})
     result = run(entity, [("a:1", one), ("a:2", other)])
-    assert compare_pairs(result.keys, entity, result.model, [0], [1])["value_evidence"].to_pylist() == [evidence]
+    assert compare_pairs(profile(result.keys, entity), result.model, [0], [1])["value_evidence"].to_pylist() == [
+        evidence
+    ]
 
 
 def test_text_is_found_in_another_field():

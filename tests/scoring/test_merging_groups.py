@@ -8,6 +8,7 @@ from onefold.clustering.claims import constraints_of
 from onefold.clustering.constraints import Refusal
 from onefold.clustering.groups import Groups, components
 from onefold.clustering.scored import merge_scored
+from onefold.scoring import profile
 
 PERSON = {"first": "given_name", "last": "family_name", "born": "date", "email": "email", "street": "address"}
 
@@ -18,7 +19,7 @@ def merged(entity, rows, linked=(), different=()):
     pairs = pairs.filter(pairs["left_key"].to_numpy() != pairs["right_key"].to_numpy())
     groups = Groups(len(keys), constraints_of(keys, entity, np.array(different, dtype=int).reshape(-1, 2).T))
     groups.force(*np.array(linked, dtype=int).reshape(-1, 2).T)
-    refusals = merge_scored(groups, keys, entity, model, pairs)
+    refusals = merge_scored(groups, profile(keys, entity), model, pairs)
     ends = zip(pairs["left_key"].to_pylist(), pairs["right_key"].to_pylist(), strict=True)
     return groups.labels.tolist(), dict(zip(ends, refusals.tolist(), strict=True))
 

@@ -11,10 +11,9 @@ from scoring.scored_entities import declared, rows_of, run
 from benchmarks.generate import COMPANY_FIELDS, PEOPLE_FIELDS, SOURCES, companies, people
 from onefold.declaration.field import TypeName
 from onefold.errors import OnefoldError
-from onefold.scoring import MODEL_SCHEMA, compare_pairs, score_pairs
+from onefold.scoring import MODEL_SCHEMA, compare_pairs, profile, score_pairs
 from onefold.scoring.blocking import candidates
 from onefold.scoring.pairs import distinct, unpack
-from onefold.scoring.profile import profile
 from onefold.scoring.score import LEAST_SCORE
 from onefold.scoring.table import from_table
 
@@ -45,7 +44,7 @@ def test_row_order_threads_and_partitions_change_nothing(usual):
 def test_a_stored_model_scores_the_same_in_any_row_order(usual):
     entity, _, expected = usual
     stored = duckdb.from_arrow(expected.model).order("hash(subject, detail)").to_arrow_table().cast(MODEL_SCHEMA)
-    assert score_pairs(expected.keys, entity, stored) == expected.pairs
+    assert score_pairs(profile(expected.keys, entity), stored) == expected.pairs
 
 
 def test_the_quick_bound_drops_no_pair_worth_keeping(usual):
@@ -53,7 +52,9 @@ def test_the_quick_bound_drops_no_pair_worth_keeping(usual):
     counted = profile(expected.keys, entity)
     left, right = unpack(distinct(candidates(counted, from_table(expected.model, entity).passes)))
     possible = counted.may_match(left, right)
-    compared = compare_pairs(expected.keys, entity, expected.model, right[possible], left[possible]).to_pylist()
+    compared = compare_pairs(
+        profile(expected.keys, entity), expected.model, right[possible], left[possible]
+    ).to_pylist()
     kept = [pair for pair in expected.pairs.to_pylist() if pair["left_key"] != pair["right_key"]]
     assert [pair for pair in compared if pair["score"] >= LEAST_SCORE] == kept
 
@@ -63,10 +64,10 @@ def test_a_stored_model_serves_a_new_source_but_not_a_new_field():
     model = run(declared(types), [("a:1", "Una Birch", "una@harbor.io")]).model
     grown = declared(types, {"a": {}, "b": {}})
     keys = keys_of(grown, [("a:1", "Una Birch", "una@harbor.io"), ("b:1", "U Birch", "una@harbor.io")])
-    assert score_pairs(keys, grown, model)["score"][0].as_py() > 0.9
+    assert score_pairs(profile(keys, grown), model)["score"][0].as_py() > 0.9
     wider = declared(types | {"phone": "phone"})
     with pytest.raises(OnefoldError, match="phone"):
-        score_pairs(keys_of(wider, []), wider, model)
+        score_pairs(profile(keys_of(wider, []), wider), model)
 
 
 @pytest.mark.filterwarnings("error::RuntimeWarning")

@@ -10,11 +10,17 @@ from onefold.clustering.constraints import Constraints, Holdings, Refusal, incid
 
 def components(count: int, left: Ints, right: Ints) -> Ints:
     """For each of `count` nodes, the least node of its connected component."""
-    graph = sparse.coo_array((np.ones(len(left), dtype=bool), (left, right)), shape=(count, count))
+    # Only the linked nodes enter the graph: in a late round of merging they are few.
+    is_linked = np.zeros(count, dtype=bool)
+    is_linked[left] = is_linked[right] = True
+    nodes, place = np.flatnonzero(is_linked), np.empty(count, dtype=np.int32)
+    place[nodes] = np.arange(len(nodes))
+    graph = sparse.coo_array((np.ones(len(left), dtype=bool), (place[left], place[right])), shape=(len(nodes),) * 2)
     found, labels = connected_components(graph, directed=False)
-    least = np.empty(found, dtype=np.int64)
-    least[labels[::-1]] = np.arange(count - 1, -1, -1)
-    return least[labels]
+    least, component = np.empty(found, dtype=np.int64), np.arange(count)
+    least[labels[::-1]] = nodes[::-1]
+    component[nodes] = least[labels]
+    return component
 
 
 class Groups:

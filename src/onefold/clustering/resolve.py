@@ -13,12 +13,15 @@ from onefold.clustering.groups import Groups
 from onefold.clustering.links import OVERRIDE, SCORED, Linker
 from onefold.clustering.overrides import Decisions
 from onefold.clustering.quality import record_scores, weakest_links
+from onefold.clustering.scored import merge_scored
 from onefold.declaration.entity import Entity
 from onefold.plan.schema import Combination
 from onefold.rules.one_to_one import may_stand
+from onefold.scoring import Profile
 
 
 class Scored(NamedTuple):
+    profile: Profile
     model: pa.Table
     pairs: pa.Table
 
@@ -64,7 +67,7 @@ def resolve(
 
     certain = groups.labels
     if scored:
-        _apply_scores(linker, keys, entity, scored)
+        _apply_scores(linker, scored)
     links, labels = linker.finished(), groups.labels
     is_master = labels == np.arange(len(keys))
     return Resolution(labels, is_master, record_scores(links, len(keys)), weakest_links(links, certain, labels), links)
@@ -97,18 +100,16 @@ def _duplicates_inside_sources(
     return groups.labels
 
 
-def _apply_scores(linker: Linker, keys: pa.Table, entity: Entity, scored: Scored) -> None:
-    from onefold.clustering.scored import merge_scored
-
+def _apply_scores(linker: Linker, scored: Scored) -> None:
     left, right, score = (scored.pairs[name].to_numpy() for name in ("left_key", "right_key", "score"))
     is_self = left == right
     linker.link_twins(left[is_self], SCORED, score[is_self])
     left, right, score = left[~is_self], right[~is_self], score[~is_self]
-    refusals = merge_scored(linker.groups, keys, entity, scored.model, scored.pairs.filter(~is_self))
+    refusals = merge_scored(linker.groups, scored.profile, scored.model, scored.pairs.filter(~is_self))
     linker.log(left, right, SCORED, score, refusals)
 
     labels = linker.groups.labels
-    left_behind = np.zeros(len(keys), dtype=bool)
+    left_behind = np.zeros(len(labels), dtype=bool)
     left_behind[linker.representatives[labels[linker.representatives] != labels[linker.twins]]] = True
     ends = np.r_[left, right]
     follow = np.tile(labels[left] == labels[right], 2) & left_behind[ends]

@@ -8,10 +8,9 @@ import pyarrow as pa
 from onefold.arrays import Flags, Floats, Ints, run_starts, whole
 from onefold.clustering.constraints import Refusal
 from onefold.clustering.groups import Groups, components
-from onefold.declaration.entity import Entity
 from onefold.scoring.groups import Judge
 from onefold.scoring.pairs import distinct, pack, unpack
-from onefold.scoring.profile import Profile, profile
+from onefold.scoring.profile import Profile
 from onefold.scoring.score import min_probability
 from onefold.scoring.table import from_table
 from onefold.scoring.values import scramble
@@ -21,19 +20,19 @@ CERTAIN = 0.99
 TIE = 1.1
 
 
-def merge_scored(groups: Groups, keys: pa.Table, entity: Entity, model: pa.Table, pairs: pa.Table) -> Ints:
+def merge_scored(groups: Groups, counted: Profile, model: pa.Table, pairs: pa.Table) -> Ints:
     """Merge `groups` in place, and give the `Refusal` of each row of `pairs`."""
     left, right, scores = (whole(pairs[name]).to_numpy() for name in ("left_key", "right_key", "score"))
-    least = min_probability(entity)
-    counted = profile(keys, entity)
+    least = min_probability(counted.entity)
     certain = scores >= max(CERTAIN, least)
     _merge_cliques(groups, counted, left[certain], right[certain])
 
     links = _between_groups(groups, pack(left, right))
-    involved = np.zeros(keys.num_rows, dtype=bool)
+    involved = np.zeros(len(groups.labels), dtype=bool)
     involved[np.concatenate(unpack(links))] = True
     records = counted.representatives[involved[groups.labels[counted.representatives]]]
-    tied = _merge_best_first(groups, Judge(counted, from_table(model, entity), records), links, least / (1 - least))
+    judge = Judge(counted, from_table(model, counted.entity), records)
+    tied = _merge_best_first(groups, judge, links, least / (1 - least))
 
     refusals = np.zeros(len(left), dtype=np.int8)
     apart = np.flatnonzero((scores >= least) & (groups.labels[left] != groups.labels[right]))

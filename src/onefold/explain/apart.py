@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 
 from onefold.arrays import flatten
 from onefold.explain.built import Built, Record, Row, shown
-from onefold.nodes.inputs import match_columns, read_keys, read_side_table
+from onefold.nodes.inputs import read_side_table
 
 SHOWN = 5
 REFUSALS = {
@@ -117,12 +117,11 @@ def _disagreements(fields: list[str], swappable: list[tuple[str, str]], one: Row
 
 def _score(built: Built, one: Record, other: Record) -> Iterator[str]:
     from onefold.nodes.models import model_in_use
+    from onefold.nodes.profiles import profile_of
     from onefold.scoring import compare_pairs
 
-    frame = built.step("keys")
-    keys = read_keys(frame, match_columns(frame, built.plan))
-    model = model_in_use(built.step("models"), keys, built.entity)
+    counted = profile_of(built.step("keys"), built.plan, keep=False)
     ends = (np.array([record.record_key]) for record in (one, other))
-    (pair,) = compare_pairs(keys, built.entity, model, *ends).to_pylist()
+    (pair,) = compare_pairs(counted, model_in_use(built.step("models"), counted), *ends).to_pylist()
     yield f"  Their score is {pair['score']:.3f}."
     yield from built.evidence(pair, one, other)

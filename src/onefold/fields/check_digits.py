@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 import pyarrow as pa
 
-from onefold.arrays import Flags, Ints, unpack
+from onefold.arrays import Flags, Ints, utf8_bytes
 from onefold.fields.strings import lengths, matches
 
 # Each check gets a matrix of digits, one row per value.
@@ -91,5 +91,5 @@ def passes(codes: pa.Array, name: str) -> Flags:
     passed, widths = matches(codes, f"^(?:{layout})$"), lengths(codes)
     for width in np.flatnonzero(np.bincount(widths[passed])):
         chosen = passed & (widths == width)
-        passed[chosen] = check(unpack(codes.filter(chosen))[1].reshape(-1, width) - np.int16(ord("0")))
+        passed[chosen] = check(utf8_bytes(codes.filter(chosen))[1].reshape(-1, width) - np.int16(ord("0")))
     return passed

@@ -6,7 +6,7 @@ from decimal import Decimal
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from onefold.arrays import Flags, Ints, unpack
+from onefold.arrays import Flags, Ints, utf8_bytes
 from onefold.declaration.field import DECIMAL_MARKS
 from onefold.fields.batch import PLACEHOLDER, Batch, Cleansed
 from onefold.fields.strings import each, is_any, is_digit, joined, matches, replace, where, without
@@ -67,7 +67,7 @@ def restore_integers(values: pa.Array) -> pa.Array:
         found = where(found, r"\.0$", lambda whole: pc.utf8_slice_codeunits(whole, 0, -2))
         return where(found, "[eE]", each(expand))
 
-    offsets, data = unpack(values)
+    offsets, data = utf8_bytes(values)
     if not len(data):
         return values
     ends_in_digit = is_digit(data[offsets[1:] - 1]) & is_any(data, ".").any()

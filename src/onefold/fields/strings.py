@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from onefold.arrays import Bytes, Flags, Ints, encode, unpack
+from onefold.arrays import Bytes, Flags, Ints, encode, utf8_bytes
 
 Step = Callable[[pa.Array], pa.Array]
 
@@ -31,14 +31,14 @@ def lengths(values: pa.Array) -> Ints:
 
 
 def not_ascii(values: pa.Array) -> Flags:
-    if unpack(values)[1].max(initial=0) < 0x80:
+    if utf8_bytes(values)[1].max(initial=0) < 0x80:
         return np.zeros(len(values), dtype=bool)
     return ~flags(pc.string_is_ascii(values))
 
 
 def holding(values: pa.Array, characters: str) -> Flags:
     """Whether each value holds one of these ASCII characters; many times faster than a pattern where few do."""
-    offsets, data = unpack(values)
+    offsets, data = utf8_bytes(values)
     found = np.zeros(len(values), dtype=bool)
     found[np.searchsorted(offsets, np.flatnonzero(is_any(data, characters)).astype(np.int32), side="right") - 1] = True
     return found
@@ -82,11 +82,11 @@ def each(function: Callable[[str], str]) -> Step:
 
 def map_characters(values: pa.Array, function: Callable[[str], str]) -> pa.Array:
     """Replace each character with some text. Python is called once per distinct character."""
-    points = np.frombuffer(str(unpack(values)[1].data, "utf-8").encode("utf-32-le"), np.int32)
+    points = np.frombuffer(str(utf8_bytes(values)[1].data, "utf-8").encode("utf-32-le"), np.int32)
     present = np.zeros(points.max(initial=0) + 1, dtype=bool)
     present[points] = True
     table = pa.array([function(chr(point)) for point in np.flatnonzero(present)], pa.string())
-    offsets, data = unpack(table.take((np.cumsum(present, dtype=np.int32) - 1)[points]))
+    offsets, data = utf8_bytes(table.take((np.cumsum(present, dtype=np.int32) - 1)[points]))
     first_characters = np.concatenate([[0], np.cumsum(pc.utf8_length(values).to_numpy())])
     return pack(offsets[first_characters], data)
 
@@ -101,7 +101,7 @@ def groups(values: pa.Array, pattern: str) -> list[pa.Array]:
 
 
 def pack(offsets: Ints, data: Bytes, kept: Flags | None = None) -> pa.Array:
-    """The reverse of `unpack`, optionally with only some of the bytes."""
+    """The reverse of `utf8_bytes`, optionally with only some of the bytes."""
     if kept is not None and not kept.all():
         counts = np.zeros(len(data) + 1, dtype=np.int32)
         np.cumsum(kept, out=counts[1:])
@@ -127,15 +127,15 @@ def is_any(data: Bytes, characters: str) -> Flags:
 
 
 def digits_only(values: pa.Array) -> pa.Array:
-    offsets, data = unpack(values)
+    offsets, data = utf8_bytes(values)
     return pack(offsets, data, is_digit(data))
 
 
 def letters_and_digits(folded: pa.Array) -> pa.Array:
-    offsets, data = unpack(folded)
+    offsets, data = utf8_bytes(folded)
     return pack(offsets, data, is_digit(data) | is_letter(data))
 
 
 def without(values: pa.Array, characters: str) -> pa.Array:
-    offsets, data = unpack(values)
+    offsets, data = utf8_bytes(values)
     return pack(offsets, data, ~is_any(data, characters))

@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from onefold.arrays import Flags, encode, unpack
+from onefold.arrays import Flags, encode, utf8_bytes
 from onefold.fields.lookalikes import restore_scripts
 from onefold.fields.strings import Step, is_any, is_digit, is_letter, not_ascii, pack, replace, where, without
 
@@ -22,7 +22,7 @@ def to_words(folded: pa.Array, keep: str = "") -> pa.Array:
 def spaced_words(folded: pa.Array, keep: str = "") -> pa.Array:
     """As `to_words`, but with the spaces inside Japanese."""
     folded = where(folded, not_ascii(folded), _restore_long_vowels)
-    offsets, data = unpack(without(folded, "'`"))
+    offsets, data = utf8_bytes(without(folded, "'`"))
     kept = is_letter(data) | is_digit(data) | is_any(data, keep)
     return restore_scripts(squeeze(pack(offsets, (data - SPACE) * kept + SPACE)))
 
@@ -35,7 +35,7 @@ def _restore_long_vowels(folded: pa.Array) -> pa.Array:
 
 def squeeze(values: pa.Array) -> pa.Array:
     """No outer spaces and no two in a row."""
-    offsets, data = unpack(pc.ascii_trim(values, " "))
+    offsets, data = utf8_bytes(pc.ascii_trim(values, " "))
     repeated = data == SPACE
     repeated[1:] &= data[:-1] == SPACE
     return pack(offsets, data, ~repeated)
@@ -43,7 +43,7 @@ def squeeze(values: pa.Array) -> pa.Array:
 
 def join_japanese(words: pa.Array) -> pa.Array:
     """Japanese is written with spaces or without, as the writer pleases."""
-    offsets, data = unpack(words)
+    offsets, data = utf8_bytes(words)
     # Kana and kanji take three bytes, the first of them 0xE3 to 0xE9.
     leads = data - np.uint8(0xE3) < 7
     if not leads.any():
@@ -55,7 +55,7 @@ def join_japanese(words: pa.Array) -> pa.Array:
 
 def split_numbers(words: pa.Array) -> pa.Array:
     """A space wherever a letter meets a digit."""
-    offsets, data = unpack(words)
+    offsets, data = utf8_bytes(words)
     digits, letters = is_digit(data), is_letter(data)
     meets = np.zeros(len(data) + 1, dtype=bool)
     meets[1:-1] = (digits[:-1] & letters[1:]) | (letters[:-1] & digits[1:])
@@ -84,7 +84,7 @@ def join_words(
     starts = lists.offsets.to_numpy()
     joins = left(lists.values) & np.roll(right(lists.values), -1)
     joins[starts[:-1]] &= not but_first
-    offsets, data = unpack(words)
+    offsets, data = utf8_bytes(words)
     kept = ~is_any(data, " -")
     kept[~kept] = ~np.delete(joins, starts[1:] - 1)
     return pack(offsets, data, kept)

@@ -3,7 +3,7 @@
 import numpy as np
 import pyarrow as pa
 
-from onefold.arrays import Ints
+from onefold.arrays import Ints, whole
 from onefold.declaration.entity import Entity
 from onefold.keys.cleanse import cleanse_partition
 from onefold.keys.conventions import decide, survey
@@ -13,7 +13,7 @@ from onefold.keys.twins import first_equal_row, representatives
 from onefold.threads import in_threads
 
 # Bounds the working copies that cleansing makes.
-PARTITION_ROWS = 1 << 20
+PARTITION_ROWS = 1 << 19
 
 
 def assemble_keys(
@@ -24,7 +24,7 @@ def assemble_keys(
     widened = entity.model_copy(update={"fields": entity.fields | keyed})
     for position, name in enumerate(records.column_names):
         # One at a time, so that the table is never held twice.
-        records = records.set_column(position, name, records[name].combine_chunks())
+        records = records.set_column(position, name, whole(records[name]))
     order, conventions = tie_order(records, entity), decide(survey(records, widened), widened)
 
     def keys_of(rows: Ints) -> pa.Table:

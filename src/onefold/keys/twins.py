@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from onefold.arrays import Flags, Ints, encode, unpack, whole
+from onefold.arrays import Flags, Ints, encode, utf8_bytes, whole
 
 
 def first_equal_row(columns: Sequence[pa.Array | pa.ChunkedArray], count: int) -> Ints:
@@ -33,7 +33,7 @@ def _sketches(columns: Sequence[pa.Array | pa.ChunkedArray], count: int) -> Ints
     sketches = np.zeros(count, dtype=np.uint64)
     for column in columns:
         if pa.types.is_string(column.type) and column.null_count < count:
-            bounds, data = unpack(whole(column).fill_null(""))
+            bounds, data = utf8_bytes(whole(column).fill_null(""))
             padded, lengths = np.r_[np.zeros(8, np.uint8), data], np.diff(bounds).astype(np.uint64)
             endings = np.ndarray(len(data) + 1, "<u8", padded, strides=(1,))[bounds[1:]]
             endings >>= 64 - 8 * lengths.clip(max=8)

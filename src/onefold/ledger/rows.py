@@ -6,6 +6,7 @@ import numpy as np
 import pyarrow as pa
 
 FORMAT_VERSION = 1
+PIECE_ROWS = 1 << 17
 SCHEMA = pa.schema(
     {
         "format_version": pa.int32(),
@@ -35,12 +36,14 @@ def rows_of(kind: str, count: int, **columns: Any) -> pa.Table:
     """Ledger rows from arrays or single values. Columns not given are null."""
     columns |= {"format_version": FORMAT_VERSION, "kind": kind}
 
-    def column(field: pa.Field) -> pa.Array:
+    def column(field: pa.Field) -> pa.Array | pa.ChunkedArray:
         value = columns.get(field.name)
         if isinstance(value, pa.Array | pa.ChunkedArray):
             return value.cast(field.type)
         if isinstance(value, list | np.ndarray):
             return pa.array(value, field.type)
-        return pa.repeat(pa.scalar(value, field.type), count)
+        # One short piece many times over costs no memory.
+        piece = pa.repeat(pa.scalar(value, field.type), min(count, PIECE_ROWS))
+        return pa.chunked_array([piece] * (count // PIECE_ROWS + 1))[:count]
 
     return pa.table([column(field) for field in SCHEMA], schema=SCHEMA)

@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from onefold.arrays import Flags, Ints, unpack, whole
+from onefold.arrays import Flags, Ints, utf8_bytes, whole
 from onefold.declaration.entity import Entity
 from onefold.errors import OnefoldError
 from onefold.keys.locate import locate
@@ -106,7 +106,7 @@ def _mint(records: pa.Table, least_members: Ints, assignments: pa.Table) -> pa.A
     """
     token = hashlib.sha256(str(pc.count_distinct(assignments["run_number"]).as_py()).encode())
     token.update(least_members.astype("<i8").tobytes())
-    token.update(unpack(whole(records["record_id"].take(least_members)))[1].tobytes())
+    token.update(utf8_bytes(whole(records["record_id"].take(least_members)))[1].tobytes())
     return pc.binary_join_element_wise(token.hexdigest()[:12], pa.array(least_members).cast(pa.string()), "-")
 
 

@@ -1,5 +1,7 @@
 """The edge between dbt and the logic: one module for each Python model, with a `build` over frames."""
 
+import ctypes
+import platform
 from dataclasses import dataclass
 from importlib import import_module
 from typing import Any
@@ -34,8 +36,17 @@ def run(dbt: Any, session: Any, node: str, **inputs: Any) -> Any:
 
         context = Context(dbt.this.identifier, engine.table(str(dbt.this)) if dbt.is_incremental else None)
         build = import_module(f"onefold.nodes.{node}").build
+        _release_memory()
         table: pa.Table = build(context, **{name: wrapped(value) for name, value in inputs.items()})
+        _release_memory()
         return engine.result(table)
     except OnefoldError as error:
         # dbt prints the traceback, and ours would bury the message.
         raise error.with_traceback(None) from None
+
+
+def _release_memory() -> None:
+    """Arrow, numpy and the engine each keep what they free for themselves, so their peaks would add up."""
+    pa.default_memory_pool().release_unused()
+    if "glibc" in platform.libc_ver():
+        ctypes.CDLL("libc.so.6").malloc_trim(0)

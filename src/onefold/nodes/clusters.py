@@ -10,6 +10,8 @@ from onefold.engines import Frame
 from onefold.nodes import Context, stamps
 from onefold.nodes.inputs import match_columns, read_keys, read_plan, read_side_table
 from onefold.nodes.models import model_in_use
+from onefold.nodes.profiles import profile_of
+from onefold.plan.schema import Plan
 
 LINK_COLUMNS = ["priority", "left_key", "right_key"]
 
@@ -30,7 +32,7 @@ def build(
     build = stamps.common_build(planned, keys, blocks, rule_links, similar, scored)
     decided = read_side_table(overrides, "overrides")
     unique = [name for name, field in entity.fields.items() if field.unique]
-    compared = match_columns(keys, planned) if entity.scoring or entity.passes else unique
+    compared = match_columns(keys, planned) if entity.passes else unique
     table = read_keys(keys, compared + (["record_id"] if len(decided) else []))
 
     decisions = read_decisions(decided, table, entity) if len(decided) else Decisions()
@@ -43,14 +45,15 @@ def build(
         for warning in warnings(table, entity):
             context.say(warning)
     links = pa.concat_tables([rule_links.read(LINK_COLUMNS), similar.read(LINK_COLUMNS, where="right_key is not null")])
-    scores = Scored(model_in_use(models, table, entity), _read_pairs(scored)) if entity.scoring else None
     context.say(f"grouping {len(table):,} records")
+    scores = _read_scores(keys, planned, models, scored) if entity.scoring else None
     resolution = resolve(table, entity, planned.combinations, links, decisions, scores)
     return stamps.stamped(_rows(resolution), planned, build)
 
 
-def _read_pairs(scored: Frame) -> pa.Table:
-    return scored.read([name for name in scored.columns if not name.startswith("_")])
+def _read_scores(keys: Frame, plan: Plan, models: Frame, scored: Frame) -> Scored:
+    counted = profile_of(keys, plan, keep=False)
+    return Scored(counted, model_in_use(models, counted), scored.read(["left_key", "right_key", "score"]))
 
 
 def _rows(resolution: Resolution) -> pa.Table:

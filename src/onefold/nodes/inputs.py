@@ -38,7 +38,7 @@ def read_keys(frame: Frame, columns: list[str]) -> pa.Table:
 def in_key_order(table: pa.Table) -> pa.Table:
     keys = table["record_key"]
     is_sorted = len(table) < 2 or pc.all(pc.less(keys[:-1], keys[1:])).as_py()
-    return (table if is_sorted else table.sort_by("record_key")).combine_chunks()
+    return table if is_sorted else table.sort_by("record_key")
 
 
 def match_columns(frame: Frame, plan: Plan) -> list[str]:

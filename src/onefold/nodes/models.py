@@ -8,8 +8,9 @@ from onefold.declaration.entity import Entity
 from onefold.engines import Frame
 from onefold.errors import OnefoldError
 from onefold.nodes import Context, stamps
-from onefold.nodes.inputs import match_columns, read_keys, read_plan
-from onefold.scoring import MODEL_SCHEMA, learn
+from onefold.nodes.inputs import read_plan
+from onefold.nodes.profiles import profile_of
+from onefold.scoring import MODEL_SCHEMA, Profile, learn
 
 FORMAT_VERSION = 1
 OWN_COLUMNS = pa.schema({"format_version": pa.int32(), "model_number": pa.int32(), "learned_for": pa.string()})
@@ -25,13 +26,14 @@ def build(context: Context, plan: Frame, keys: Frame, retrain: bool | None) -> p
     if entity.scoring.frozen and len(latest) and not retrain:
         if not _fits(latest, entity):
             raise OnefoldError(
-                f"The frozen model of {planned.name} was learned for other fields or sources ({latest['learned_for'][0]}). "
+                f"The frozen model of {planned.name} was learned for other fields or sources "
+                f"({latest['learned_for'][0]}). "
                 "Learn a new one: dbt build --vars '{onefold_retrain: true}'"
             )
         return nothing
 
     context.say("learning a model from the data")
-    model = learn(read_keys(keys, match_columns(keys, planned)), entity)
+    model = learn(profile_of(keys, planned, keep=True))
     if _fits(latest, entity) and _sorted(model).equals(_sorted(latest)):
         return nothing
     number = latest["model_number"][0].as_py() + 1 if len(latest) else 1
@@ -39,10 +41,10 @@ def build(context: Context, plan: Frame, keys: Frame, retrain: bool | None) -> p
     return pa.table([*own, *model.columns], schema=nothing.schema)
 
 
-def model_in_use(models: Frame, keys: pa.Table, entity: Entity) -> pa.Table:
+def model_in_use(models: Frame, counted: Profile) -> pa.Table:
     """The last stored model. A sampled build stores none, so it may have to learn its own."""
     latest = _latest(models)
-    return _sorted(latest) if _fits(latest, entity) else _sorted(learn(keys, entity))
+    return _sorted(latest if _fits(latest, counted.entity) else learn(counted))
 
 
 def _latest(models: Frame) -> pa.Table:

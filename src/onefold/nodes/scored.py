@@ -4,8 +4,9 @@ import pyarrow as pa
 
 from onefold.engines import Frame
 from onefold.nodes import Context, stamps
-from onefold.nodes.inputs import match_columns, read_keys, read_plan
+from onefold.nodes.inputs import read_plan
 from onefold.nodes.models import model_in_use
+from onefold.nodes.profiles import profile_of
 from onefold.scoring import score_pairs
 
 NO_PAIRS = pa.schema({"left_key": pa.int64(), "right_key": pa.int64(), "score": pa.float64()}).empty_table()
@@ -16,7 +17,7 @@ def build(context: Context, plan: Frame, keys: Frame, models: Frame) -> pa.Table
     build = stamps.common_build(planned, keys)
     if not planned.entity.scoring:
         return stamps.stamped(NO_PAIRS, planned, build)
-    table = read_keys(keys, match_columns(keys, planned))
-    context.say(f"scoring {len(table):,} records")
-    pairs = score_pairs(table, planned.entity, model_in_use(models, table, planned.entity))
+    counted = profile_of(keys, planned, keep=True)
+    context.say(f"scoring {len(counted.sources):,} records")
+    pairs = score_pairs(counted, model_in_use(models, counted))
     return stamps.stamped(pairs, planned, build)

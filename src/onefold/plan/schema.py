@@ -9,7 +9,6 @@ from pydantic import BaseModel, ConfigDict
 from onefold.declaration.entity import Entity
 from onefold.engines import Kind
 
-
 NamePair = tuple[str, str]
 """A given and a family name field."""
 

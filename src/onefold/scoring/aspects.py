@@ -77,12 +77,13 @@ def aspects_of(entity: Entity) -> list[Aspect]:
     return aspects
 
 
-def keys_of(aspect: Aspect, keys: pa.Table) -> pa.Array:
-    column = whole(keys[aspect.field])
+def keys_of(aspect: Aspect, keys: pa.Table) -> pa.Array | pa.ChunkedArray:
+    column = keys[aspect.field]
     if aspect.trait.scale is levels.DATES and (loose := f"_loose_{aspect.field}") in keys.column_names:
-        return column if pa.types.is_list(column.type) else pc.coalesce(column, whole(keys[loose]))
+        return column if pa.types.is_list(column.type) else pc.coalesce(column, keys[loose])
     if aspect.part is None:
         return column
+    column = whole(column)
     if pa.types.is_list(column.type):
         return pa.ListArray.from_arrays(column.offsets, _part(column.values, aspect.part))
     return _part(column, aspect.part)

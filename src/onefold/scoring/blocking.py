@@ -13,7 +13,7 @@ import numpy as np
 from onefold.arrays import Flags, Ints, ranges, run_starts
 from onefold.scoring.nearest import nearest_pairs, spelled_columns
 from onefold.scoring.profile import Column, Profile
-from onefold.scoring.values import scramble
+from onefold.scoring.values import CHUNK, Hashes, scramble
 from onefold.threads import in_threads
 
 PAIRS_PER_RECORD = 2
@@ -36,19 +36,27 @@ class Blocks:
     """The representatives that agree with another on all of `columns`, block after block."""
 
     def __init__(self, profile: Profile, columns: list[Column]) -> None:
-        records, hashes = profile.representatives, np.zeros(len(profile.representatives), dtype=np.uint64)
-        for column in columns:
-            positions, codes = column.expand(records)
-            # A sum with one salt per dictionary, so that swapped names share a block.
-            salt = next(at for at, other in enumerate(profile.columns) if other.values is column.values) << 32
-            records, hashes = records[positions], hashes[positions] + scramble(codes.astype(np.int64) + salt)
         bits = np.uint64(len(profile.sources).bit_length())
-        packed = hashes >> bits << bits | records.astype(np.uint64)
+        # A sum with one salt per dictionary, so that swapped names share a block.
+        salts = [next(at for at, other in enumerate(profile.columns) if other.values is c.values) for c in columns]
+
+        def hashed(records: Ints) -> Hashes:
+            hashes = np.zeros(len(records), dtype=np.uint64)
+            for column, salt in zip(columns, salts, strict=True):
+                positions, codes = column.expand(records)
+                records, hashes = records[positions], hashes[positions] + scramble(codes + np.int64(salt << 32))
+            return hashes >> bits << bits | records.view(np.uint64)
+
+        # In pieces that stay in the processor's cache.
+        pieces = np.array_split(profile.representatives, len(profile.representatives) // (2 * CHUNK) + 1)
+        packed = np.concatenate([hashed(piece) for piece in pieces])
         packed.sort()
-        starts = np.flatnonzero(run_starts(packed >> bits))
-        sizes = np.diff(starts, append=len(packed))
-        self.records = (packed & ((np.uint64(1) << bits) - np.uint64(1))).view(np.int64)
-        self.starts, self.sizes = starts[sizes > 1], sizes[sizes > 1]
+        starts = run_starts(packed >> bits)
+        is_shared = ~(starts & np.r_[starts[1:], True][: len(starts)])
+        self.records = (packed[is_shared] & ((np.uint64(1) << bits) - np.uint64(1))).view(np.int64)
+        self.starts = np.flatnonzero(starts[is_shared])
+        self.sizes = np.diff(self.starts, append=len(self.records))
+        self.keyed_count = len(packed)
         # The many records of one company or title would otherwise be in no block at all.
         self.chained = len(columns) == 1 and columns[0].aspect.is_title
 
@@ -68,7 +76,6 @@ class Blocks:
         else:
             places = np.flatnonzero(anchors.take(self.records))
             block = np.searchsorted(self.starts, places, side="right") - 1
-            places, block = places[block >= 0], block[block >= 0]
             sizes, ends = self.sizes[block], self.starts[block] + self.sizes[block]
         later = (ends - places - 1).clip(0)
         later = np.where(sizes <= size, later, later.clip(max=2 * self.chained))
@@ -90,7 +97,7 @@ def propose(profile: Profile, anchors: Flags) -> Iterator[tuple[Pass, Ints]]:
         size = blocks.largest_within(max(PAIRS_PER_RECORD * count, LEAST_BUDGET))
         names = tuple(usable[at].aspect.name for at in chosen)
         found = {Pass(names, limit): blocks.pairs(limit, anchors) for limit in (min(size, SMALL_BLOCK), size)}
-        return blocks.sizes[blocks.sizes > size].sum() > 0.05 * len(blocks.records), found
+        return blocks.sizes[blocks.sizes > size].sum() > 0.05 * blocks.keyed_count, found
 
     crowded: set[tuple[int, ...]] = {()}
     for width in MAX_PASSES_OF_A_WIDTH:

@@ -5,9 +5,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
-from onefold.arrays import Floats, Ints, encode, run_starts
+from onefold.arrays import Floats, Ints, encode, run_starts, utf8_bytes
 from onefold.clustering.constraints import incidence
-from onefold.scoring.values import CHUNK, scramble, utf8_bytes
+from onefold.scoring.values import CHUNK, scramble
 
 MAX_CHARACTERS = 300
 GRAM_BITS = 20
@@ -24,7 +24,7 @@ def trigrams(texts: pa.Array) -> sparse.csr_array:
 def _trigrams(texts: pa.Array) -> sparse.csr_array:
     texts = pc.replace_substring(pc.utf8_slice_codeunits(texts.fill_null(""), 0, MAX_CHARACTERS), " ", "")
     lengths = pc.utf8_length(texts).to_numpy()
-    data, _ = utf8_bytes(pc.binary_join_element_wise(texts, "", " "))
+    _, data = utf8_bytes(pc.binary_join_element_wise(texts, "", " "))
     characters = np.frombuffer(f" {data.tobytes().decode()}".encode("utf-32-le"), np.uint32).astype(np.int64)
     before, middle, after = characters[:-2], characters[1:-1], characters[2:]
     grams = (np.where(middle < FIRST_WIDE_CHARACTER, before, 0) << 42 | middle << 21 | after)[middle != ord(" ")]

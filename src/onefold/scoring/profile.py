@@ -103,7 +103,7 @@ def _encode(keys: pa.Table, kin: list[Aspect], counted: Flags) -> list[Column]:
     """Columns that share one dictionary, so that a value in the wrong one of them is recognised."""
     own_keys = [keys_of(aspect, keys) for aspect in kin]
     flat = [flatten(own) if pa.types.is_list(own.type) else (None, own) for own in own_keys]
-    all_codes, distinct = encode(pa.concat_arrays([texts.cast(pa.string()) for _, texts in flat]))
+    all_codes, distinct = encode(pa.concat_tables(pa.table({"key": texts.cast(pa.string())}) for _, texts in flat)[0])
     values, columns = Values(distinct), []
     for aspect, (rows, texts) in zip(kin, flat, strict=True):
         codes, all_codes = all_codes[: len(texts)], all_codes[len(texts) :]

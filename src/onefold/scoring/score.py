@@ -9,7 +9,7 @@ from onefold.scoring.blocking import candidates
 from onefold.scoring.compare import STEPS, Cells, compare, level_names
 from onefold.scoring.model import Evidence, Model, match_odds
 from onefold.scoring.pairs import distinct, pack, unpack
-from onefold.scoring.profile import Profile, profile
+from onefold.scoring.profile import Profile
 from onefold.scoring.table import from_table
 from onefold.threads import in_threads
 
@@ -18,12 +18,12 @@ LEAST_SCORE = 0.02
 PAIRS_PER_PARTITION = 1 << 17
 
 
-def score_pairs(keys: pa.Table, entity: Entity, model: pa.Table, partitions: int | None = None) -> pa.Table:
+def score_pairs(counted: Profile, model: pa.Table, partitions: int | None = None) -> pa.Table:
     """The links and near misses among representatives, in key order.
 
     A row that pairs a representative with itself says that its twins match each other.
     """
-    counted, learned = profile(keys, entity), from_table(model, entity)
+    learned = from_table(model, counted.entity)
     with_twins = np.flatnonzero(counted.standing_for > 1)
     pairs = distinct([*candidates(counted, learned.passes), pack(with_twins, with_twins)])
     parts = np.array_split(pairs, partitions or len(pairs) // PAIRS_PER_PARTITION + 1)
@@ -43,11 +43,11 @@ def score(counted: Profile, partition: Ints, model: Model) -> pa.Table:
     return _describe(counted.entity, model, left[kept], right[kept], cells[:, kept], scores[kept])
 
 
-def compare_pairs(keys: pa.Table, entity: Entity, model: pa.Table, left: Ints, right: Ints) -> pa.Table:
+def compare_pairs(counted: Profile, model: pa.Table, left: Ints, right: Ints) -> pa.Table:
     """The columns of `score_pairs` for any pairs of records, in the order given."""
-    counted, learned = profile(keys, entity), from_table(model, entity)
+    learned = from_table(model, counted.entity)
     left, right = unpack(pack(np.asarray(left, dtype=np.int64), np.asarray(right, dtype=np.int64)))
-    return _describe(entity, learned, left, right, *_scores(counted, learned, left, right))
+    return _describe(counted.entity, learned, left, right, *_scores(counted, learned, left, right))
 
 
 def min_probability(entity: Entity) -> float:

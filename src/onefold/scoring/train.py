@@ -4,7 +4,6 @@ import numpy as np
 import pyarrow as pa
 
 from onefold.arrays import Floats, Ints
-from onefold.declaration.entity import Entity
 from onefold.scoring.aspects import subject_of
 from onefold.scoring.blocking import SMALL_BLOCK, Pass, propose
 from onefold.scoring.compare import compare
@@ -12,7 +11,7 @@ from onefold.scoring.dependence import leaders
 from onefold.scoring.fit import Pairs, Sample, fit
 from onefold.scoring.model import prior_model
 from onefold.scoring.pairs import distinct, pack, unpack
-from onefold.scoring.profile import Profile, profile
+from onefold.scoring.profile import Profile
 from onefold.scoring.table import to_table
 from onefold.scoring.values import scramble
 
@@ -26,9 +25,9 @@ LEAST_YIELD = 0.002
 LEAST_MATCHES = 500
 
 
-def learn(keys: pa.Table, entity: Entity) -> pa.Table:
+def learn(counted: Profile) -> pa.Table:
     """The model of an entity, as a table of `MODEL_SCHEMA`."""
-    counted = profile(keys, entity)
+    entity = counted.entity
     subject, _ = subject_of(entity)
     aspects = [column.aspect for column in counted.columns]
     prior = prior_model(subject, aspects, [column.agreement for column in counted.columns], len(entity.sources))
@@ -39,7 +38,7 @@ def learn(keys: pa.Table, entity: Entity) -> pa.Table:
         left, right = unpack(pairs)
         return Pairs(left, right, prior.discount(compare(counted, left, right)))
 
-    lots = scramble(np.arange(keys.num_rows)) / 2.0**64
+    lots = scramble(np.arange(len(counted.sources))) / 2.0**64
     share = min(1, MAX_ANCHORS / counted.population)
     found = dict(propose(counted, lots < share))
     with_twins = np.flatnonzero((counted.standing_for > 1) & (lots < share))

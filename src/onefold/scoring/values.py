@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 from scipy import sparse
 
-from onefold.arrays import Flags, Floats, Ints, encode
+from onefold.arrays import Flags, Floats, Ints, encode, utf8_bytes
 from onefold.clustering.constraints import incidence
 from onefold.fields.nicknames import are_nicknames
 from onefold.scoring.pairs import pack, unpack
@@ -24,13 +24,6 @@ def scramble(numbers: Ints) -> Hashes:
     mixed ^= mixed >> np.uint64(32)
     mixed *= np.uint64(0xD6E8FEB86659FD93)
     return mixed ^ (mixed >> np.uint64(32))
-
-
-def utf8_bytes(texts: pa.Array) -> tuple[NDArray[np.uint8], Ints]:
-    """All bytes end to end, and the offset of each text with one for the end."""
-    _, offsets, data = texts.cast(pa.large_string()).buffers()
-    bounds = np.frombuffer(offsets, np.int64)[texts.offset : texts.offset + len(texts) + 1]
-    return np.frombuffer(data, np.uint8)[bounds[0] : bounds[-1]], bounds - bounds[0]
 
 
 class Dates(NamedTuple):
@@ -68,7 +61,7 @@ class Values:
         """One of 64 bits for each pair of neighbouring bytes, and for the first and the last byte."""
         signatures = np.empty(len(self), dtype=np.uint64)
         for start in range(0, len(self), CHUNK):
-            data, bounds = utf8_bytes(pc.binary_join_element_wise(self.texts[start : start + CHUNK], "", " "))
+            bounds, data = utf8_bytes(pc.binary_join_element_wise(self.texts[start : start + CHUNK], "", " "))
             before = np.r_[np.uint8(32), data[:-1]].astype(np.uint16)
             bits = ((before << 8 | data) * np.uint16(40503)) >> 10
             signatures[start : start + CHUNK] = np.bitwise_or.reduceat(np.uint64(1) << bits, bounds[:-1])
@@ -86,7 +79,7 @@ class Values:
 
     @cached_property
     def has_digit(self) -> Flags:
-        data, bounds = utf8_bytes(pc.binary_join_element_wise(self.texts, "", " "))
+        bounds, data = utf8_bytes(pc.binary_join_element_wise(self.texts, "", " "))
         return np.logical_or.reduceat(data - np.uint8(ord("0")) < 10, bounds[:-1])
 
     @cached_property
@@ -98,7 +91,7 @@ class Values:
     @cached_property
     def dates(self) -> Dates:
         digits = pc.utf8_slice_codeunits(pc.replace_substring_regex(self.texts, "[^0-9]", ""), 0, 8)
-        digits = utf8_bytes(pc.utf8_rpad(digits, 8, "0"))[0].reshape(-1, 8) - np.uint8(ord("0"))
+        digits = utf8_bytes(pc.utf8_rpad(digits, 8, "0"))[1].reshape(-1, 8) - np.uint8(ord("0"))
         year, month, day = (digits[:, a:b] @ 10 ** np.arange(b - a)[::-1] for a, b in ((0, 4), (4, 6), (6, 8)))
         return Dates(
             digits=digits.view(np.uint64)[:, 0],
