@@ -92,7 +92,9 @@ def main():
         for place, title in enumerate(runners):
             seconds, gigabytes, f1 = map(statistics.median, zip(*(runs[place] for runs in rounds), strict=True))
             ratio = statistics.median(runs[place][0] / runs[0][0] for runs in rounds)
-            print(f"| {count:,} | {title} | {seconds:.1f} s | {ratio:.2f} | {gigabytes:.2f} GB | {f1:.4f} |", flush=True)
+            print(
+                f"| {count:,} | {title} | {seconds:.1f} s | {ratio:.2f} | {gigabytes:.2f} GB | {f1:.4f} |", flush=True
+            )
 
 
 if __name__ == "__main__":

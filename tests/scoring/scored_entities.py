@@ -34,4 +34,6 @@ def run(entity, rows, partitions=None):
     counted = profile(keys, entity)
     model = learn(counted)
     scored = Scored(counted, model, score_pairs(counted, model, partitions))
-    return Run(keys, model, scored.pairs, resolve(keys, entity, [], NO_RULE_LINKS, Decisions(), scored).cluster_key)
+    return Run(
+        keys, model, scored.pairs, resolve(keys, entity, [], NO_RULE_LINKS, Decisions(), lambda: scored).cluster_key
+    )

@@ -338,7 +338,7 @@ models:
   - name: model_number
     description: Counts up each time a different model is learned.
   - name: learned_for
-    description: The fields, types and sources that the model was learned for.
+    description: The kind of entity, and the fields and types, that the model was learned for.
   - name: topic
     description: What the row is about, such as a level of agreement, a pair of sources or a way of blocking.
   - name: subject
@@ -378,7 +378,7 @@ models:
   - name: model_number
     description: Counts up each time a different model is learned.
   - name: learned_for
-    description: The fields, types and sources that the model was learned for.
+    description: The kind of entity, and the fields and types, that the model was learned for.
   - name: topic
     description: What the row is about, such as a level of agreement, a pair of sources or a way of blocking.
   - name: subject

@@ -36,6 +36,8 @@ class Linker:
 
     def link_twins(self, representatives: Ints, priority: int, scores: Floats | float = 1.0) -> None:
         """Link the twins of these representatives to them."""
+        if not len(representatives):
+            return
         best = np.zeros(len(self.groups.labels))
         np.maximum.at(best, representatives, scores)
         chosen = best[self.representatives] > 0
@@ -45,6 +47,7 @@ class Linker:
     def finished(self) -> pa.Table:
         """The log. A link whose ends other links have joined after all is not refused."""
         links = pa.concat_tables(self.logged).combine_chunks()
+        self.logged = [links]
         labels = self.groups.labels
         together = labels[links["left_key"].to_numpy()] == labels[links["right_key"].to_numpy()]
         refusal = np.where(together, np.int8(Refusal.NONE), links["refusal"].to_numpy())

@@ -33,6 +33,13 @@ def weakest_links(links: pa.Table, certain: Ints, labels: Ints) -> Floats:
     left, right, score = _accepted(links)
     one, other = certain[left], certain[right]
     rows = np.flatnonzero(one != other)
+    # Up to three groups, the weakest needed link is some group's best.
+    best = np.zeros(len(labels))
+    for groups in (one, other):
+        np.maximum.at(best, groups[rows], score[rows])
+    linked = np.flatnonzero(best)
+    np.minimum.at(weakest, labels[linked], best[linked])
+    rows = rows[np.bincount(labels[linked], minlength=len(labels))[labels[one[rows]]] > 3]
     if len(rows):
         pair = np.minimum(one, other)[rows] * len(labels) + np.maximum(one, other)[rows]
         # A sparse matrix would add up parallel links, so keep the best of each.

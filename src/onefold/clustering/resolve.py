@@ -1,6 +1,6 @@
 """Links applied strongest first: overrides, rules by priority, then scores or passes."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -42,8 +42,9 @@ def resolve(
     combinations: list[Combination],
     rule_links: pa.Table,
     decisions: Decisions,
-    scored: Scored | None = None,
+    read_scores: Callable[[], Scored] | None = None,
 ) -> Resolution:
+    """Scores come through a function, so that they are held only while they are applied."""
     groups = Groups(len(keys), constraints_of(keys, entity, decisions.different))
     linker = Linker(groups, keys["representative_key"].to_numpy())
     groups.force(*decisions.same)
@@ -66,8 +67,8 @@ def resolve(
             linker.link(left, right, combination.priority)
 
     certain = groups.labels
-    if scored:
-        _apply_scores(linker, scored)
+    if read_scores:
+        _apply_scores(linker, read_scores())
     links, labels = linker.finished(), groups.labels
     is_master = labels == np.arange(len(keys))
     return Resolution(labels, is_master, record_scores(links, len(keys)), weakest_links(links, certain, labels), links)
@@ -104,16 +105,19 @@ def _apply_scores(linker: Linker, scored: Scored) -> None:
     left, right, score = (scored.pairs[name].to_numpy() for name in ("left_key", "right_key", "score"))
     is_self = left == right
     linker.link_twins(left[is_self], SCORED, score[is_self])
-    left, right, score = left[~is_self], right[~is_self], score[~is_self]
-    refusals = merge_scored(linker.groups, scored.profile, scored.model, scored.pairs.filter(~is_self))
+    pairs = scored.pairs.filter(~is_self).combine_chunks()
+    left, right, score = (pairs[name].to_numpy() for name in ("left_key", "right_key", "score"))
+    refusals = merge_scored(linker.groups, scored.profile, scored.model, pairs)
     linker.log(left, right, SCORED, score, refusals)
 
     labels = linker.groups.labels
     left_behind = np.zeros(len(labels), dtype=bool)
     left_behind[linker.representatives[labels[linker.representatives] != labels[linker.twins]]] = True
-    ends = np.r_[left, right]
-    follow = np.tile(labels[left] == labels[right], 2) & left_behind[ends]
-    linker.link_twins(ends[follow], SCORED, np.tile(score, 2)[follow])
+    for ends in (left, right):
+        rows = np.flatnonzero(left_behind[ends])
+        rows = rows[labels[left[rows]] == labels[right[rows]]]
+        linker.link_twins(ends[rows], SCORED, score[rows])
+        left_behind[ends[rows]] = False
 
 
 def _apply_passes(linker: Linker, keys: pa.Table, entity: Entity) -> Resolution:

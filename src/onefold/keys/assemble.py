@@ -6,7 +6,7 @@ import pyarrow as pa
 from onefold.arrays import Ints, whole
 from onefold.declaration.entity import Entity
 from onefold.keys.cleanse import cleanse_partition
-from onefold.keys.conventions import decide, survey
+from onefold.keys.conventions import decide, merge, survey
 from onefold.keys.locate import locate
 from onefold.keys.order import tie_order
 from onefold.keys.twins import first_equal_row, representatives
@@ -22,21 +22,25 @@ def assemble_keys(
     """`also_keyed` names fields that need a key even if they are not matched."""
     keyed = {name: entity.fields[name].model_copy(update={"match": True}) for name in also_keyed}
     widened = entity.model_copy(update={"fields": entity.fields | keyed})
-    for position, name in enumerate(records.column_names):
-        # One at a time, so that the table is never held twice.
-        records = records.set_column(position, name, whole(records[name]))
-    order, conventions = tie_order(records, entity), decide(survey(records, widened), widened)
+    parts = _partitions(records, tie_order(records, entity))
+    del records
+    conventions = decide(merge(in_threads(lambda part: survey(part, widened), parts)), widened)
 
-    def keys_of(rows: Ints) -> pa.Table:
-        part = pa.table(in_threads(lambda column: column.take(rows), records.columns), schema=records.schema)
+    def keys_of(part: pa.Table) -> pa.Table:
         keys = cleanse_partition(part, widened, conventions, blocklist)
         for name in entity.passes.fields if entity.passes else []:
             keys = keys.append_column(f"_typed_{name}", part[name].cast(pa.string()))
         return keys.add_column(0, "source_rank", part["source_rank"]).add_column(1, "record_id", part["record_id"])
 
-    keys = pa.concat_tables(map(keys_of, np.array_split(order, len(order) // PARTITION_ROWS + 1)))
-    records = records.schema.empty_table()  # Frees the raw values.
+    # Each partition's raw values are let go once it is cleansed.
+    keys = pa.concat_tables([keys_of(parts.pop(0)) for _ in range(len(parts))])
     return _with_record_keys(keys, entity, overrides)
+
+
+def _partitions(records: pa.Table, order: Ints) -> list[pa.Table]:
+    rows = np.array_split(order, len(order) // PARTITION_ROWS + 1)
+    pieces = in_threads(lambda column: list(map(whole(column).take, rows)), records.columns)
+    return [pa.table(list(columns), schema=records.schema) for columns in zip(*pieces, strict=True)]
 
 
 def _with_record_keys(keys: pa.Table, entity: Entity, overrides: pa.Table) -> pa.Table:

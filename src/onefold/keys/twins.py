@@ -7,21 +7,21 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from onefold.arrays import Flags, Ints, encode, utf8_bytes, whole
+from onefold.threads import in_threads
+
+SKETCH_ROWS = 1 << 16
 
 
 def first_equal_row(columns: Sequence[pa.Array | pa.ChunkedArray], count: int) -> Ints:
     """For each row, the first row with the same value in every column."""
-    first = np.arange(count)
-    rows, codes = first.copy(), _sketches(columns, count)
-    for column in [*columns, None]:
-        codes = encode(pa.array(codes))[0].astype(np.int64)
-        # A row that is already alone needs no further column.
-        shared = np.bincount(codes)[codes] > 1
-        rows, codes = rows[shared], codes[shared]
-        if column is not None:
-            values = whole(column.take(rows))
-            own, distinct = encode(pc.binary_join(values, "\x00") if pa.types.is_list(values.type) else values)
-            codes = codes * (len(distinct) + 1) + own + 1
+    first, sketches = np.arange(count), _sketches(columns, count)
+    ordered = np.sort(sketches)
+    is_shared = pc.is_in(pa.array(sketches), pa.array(ordered[1:][ordered[1:] == ordered[:-1]]))
+    rows, codes = np.flatnonzero(np.asarray(is_shared)), encode(pa.array(sketches).filter(is_shared))[0]
+    for column in columns:
+        values = whole(column.filter(is_shared))
+        own, distinct = encode(pc.binary_join(values, "\x00") if pa.types.is_list(values.type) else values)
+        codes = encode(pa.array(codes.astype(np.int64) * (len(distinct) + 1) + own + 1))[0]
     least = np.empty(count, dtype=np.int64)
     least[codes[::-1]] = rows[::-1]
     first[rows] = least[codes]
@@ -30,16 +30,22 @@ def first_equal_row(columns: Sequence[pa.Array | pa.ChunkedArray], count: int) -
 
 def _sketches(columns: Sequence[pa.Array | pa.ChunkedArray], count: int) -> Ints:
     """A hash of the length and last bytes of each text. It tells most rows apart without hashing whole strings."""
-    sketches = np.zeros(count, dtype=np.uint64)
-    for column in columns:
-        if pa.types.is_string(column.type) and column.null_count < count:
-            bounds, data = utf8_bytes(whole(column).fill_null(""))
-            padded, lengths = np.r_[np.zeros(8, np.uint8), data], np.diff(bounds).astype(np.uint64)
+    texts = [column for column in columns if pa.types.is_string(column.type) and column.null_count < count]
+
+    def of_rows(start: int) -> Ints:
+        sketches = np.zeros(min(SKETCH_ROWS, count - start), dtype=np.uint64)
+        for column in texts:
+            piece = whole(column[start : start + SKETCH_ROWS])
+            bounds, data = utf8_bytes(piece)
+            lengths = np.diff(bounds).astype(np.uint64) * np.asarray(piece.is_valid())
+            padded = np.r_[np.zeros(8, np.uint8), data]
             endings = np.ndarray(len(data) + 1, "<u8", padded, strides=(1,))[bounds[1:]]
             endings >>= 64 - 8 * lengths.clip(max=8)
             sketches = sketches * np.uint64(0x9E3779B97F4A7C15) + (endings ^ lengths)
             sketches ^= sketches >> np.uint64(32)
-    return sketches.view(np.int64)
+        return sketches.view(np.int64)
+
+    return np.concatenate(in_threads(of_rows, range(0, max(count, 1), SKETCH_ROWS)))
 
 
 def representatives(twin_key: Ints, source_rank: Ints, duplicate_free: Flags, overridden: Ints) -> Ints:

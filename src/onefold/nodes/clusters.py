@@ -1,5 +1,7 @@
 """int_E__clusters: a row per record, then a row per link."""
 
+from functools import partial
+
 import numpy as np
 import pyarrow as pa
 
@@ -46,7 +48,7 @@ def build(
             context.say(warning)
     links = pa.concat_tables([rule_links.read(LINK_COLUMNS), similar.read(LINK_COLUMNS, where="right_key is not null")])
     context.say(f"grouping {len(table):,} records")
-    scores = _read_scores(keys, planned, models, scored) if entity.scoring else None
+    scores = partial(_read_scores, keys, planned, models, scored) if entity.scoring else None
     resolution = resolve(table, entity, planned.combinations, links, decisions, scores)
     return stamps.stamped(_rows(resolution), planned, build)
 

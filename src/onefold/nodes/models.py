@@ -11,6 +11,7 @@ from onefold.nodes import Context, stamps
 from onefold.nodes.inputs import read_plan
 from onefold.nodes.profiles import profile_of
 from onefold.scoring import MODEL_SCHEMA, Profile, learn
+from onefold.scoring.aspects import subject_of
 
 FORMAT_VERSION = 1
 OWN_COLUMNS = pa.schema({"format_version": pa.int32(), "model_number": pa.int32(), "learned_for": pa.string()})
@@ -26,8 +27,7 @@ def build(context: Context, plan: Frame, keys: Frame, retrain: bool | None) -> p
     if entity.scoring.frozen and len(latest) and not retrain:
         if not _fits(latest, entity):
             raise OnefoldError(
-                f"The frozen model of {planned.name} was learned for other fields or sources "
-                f"({latest['learned_for'][0]}). "
+                f"The frozen model of {planned.name} was learned for other fields ({latest['learned_for'][0]}). "
                 "Learn a new one: dbt build --vars '{onefold_retrain: true}'"
             )
         return nothing
@@ -55,8 +55,9 @@ def _latest(models: Frame) -> pa.Table:
 
 
 def _shape_of(entity: Entity) -> str:
+    """What a model depends on. The subject follows from the order of the fields."""
     fields = ", ".join(f"{name}: {field.type}" for name, field in sorted(entity.matched.items()))
-    return f"{fields}; from {', '.join(sorted(entity.sources))}"
+    return f"{' named by '.join(filter(None, subject_of(entity)))} with {fields}"
 
 
 def _fits(stored: pa.Table, entity: Entity) -> bool:

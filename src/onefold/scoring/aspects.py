@@ -7,15 +7,22 @@ import pyarrow.compute as pc
 
 from onefold.arrays import whole
 from onefold.declaration.entity import Entity
+from onefold.fields.registry import FIELD_TYPES
+from onefold.fields.traits import Trait
 from onefold.keys.names import name_forms
 from onefold.scoring import levels
-from onefold.scoring.traits import NUMBERS_IN_TEXT, REFERENCE, TRAITS, Trait
+from onefold.scoring.grading import Scale
 
 WIDE = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}ー々"
 # Names without spaces start with the family name: about two Han characters, three kana or one Hangul syllable.
 WIDE_FAMILY = r"\p{Hangul}|\p{Han}々\p{Han}|\p{Han}{1,2}|.{1,3}"
 SUBJECTS = {"full_name": "person", "company_name": "company", "text": "thing"}
 NAME_PARTS = {"given_name": r"\1", "middle_name": r"\2", "family_name": r"\3"}
+TRAITS: dict[str, Trait] = {name: kind.trait for name, kind in FIELD_TYPES.items() if kind.trait}
+# The id of another entity, such as an employer.
+REFERENCE = Trait("EXACT", "detail", kept=0.85, strangers=1)
+# The digits in a name or title, which tell a sequel, size or model from its neighbours.
+NUMBERS_IN_TEXT = Trait("NUMBER_SETS", "detail", kept=0.95, strangers=30)
 
 
 @dataclass(frozen=True)
@@ -30,9 +37,13 @@ class Aspect:
     """No other field has its type."""
 
     @property
+    def scale(self) -> Scale:
+        return getattr(levels, self.trait.scale)
+
+    @property
     def is_continuous(self) -> bool:
         """Its likeness is weighed more finely than by levels, to rank close rivals."""
-        return self.is_title and self.trait.scale is levels.TEXTS
+        return self.is_title and self.scale is levels.TEXTS
 
     @property
     def name(self) -> str:
@@ -79,7 +90,7 @@ def aspects_of(entity: Entity) -> list[Aspect]:
 
 def keys_of(aspect: Aspect, keys: pa.Table) -> pa.Array | pa.ChunkedArray:
     column = keys[aspect.field]
-    if aspect.trait.scale is levels.DATES and (loose := f"_loose_{aspect.field}") in keys.column_names:
+    if aspect.scale is levels.DATES and (loose := f"_loose_{aspect.field}") in keys.column_names:
         return column if pa.types.is_list(column.type) else pc.coalesce(column, keys[loose])
     if aspect.part is None:
         return column

@@ -71,7 +71,7 @@ def _misfit(column: Column, partner: Column, records: Ints) -> Floats:
 
 
 def _compare_codes(profile: Profile, column: Column, one: Ints, other: Ints, rough: bool = False) -> Cells:
-    scale = column.aspect.trait.scale
+    scale = column.aspect.scale
     present = (one >= 0) & (other >= 0)
     if not present.any():
         return np.zeros(len(one), dtype=np.uint16)

@@ -33,7 +33,7 @@ def leaders(profile: Profile) -> list[tuple[int, float] | None]:
                 continue
             both = (codes[at][one] >= 0) & (codes[at][other] >= 0)
             agreeing = weights[both & (codes[at][one] == codes[at][other])].sum()
-            implied = column.aspect.trait.scale is levels.POSTCODES and follower.aspect.trait.kin == "locality"
+            implied = column.aspect.scale is levels.POSTCODES and follower.aspect.trait.kin == "locality"
             expected = 0.9 if implied else usual[at]
             chance = (agreeing + PRIOR_PAIRS * expected) / (weights[both].sum() + PRIOR_PAIRS)
             if column.values is follower.values:

@@ -137,7 +137,7 @@ def _shares(prior: Evidence, counts: Floats, subject: str, records: float) -> Fl
         strength[:] = PRIOR_PAIRS_FOR_DETAILS
     counts += prior.shares * strength
     if aspect.is_continuous:
-        rise = STEEPEST_RISE ** np.arange(len(aspect.trait.scale.levels))
+        rise = STEEPEST_RISE ** np.arange(len(aspect.scale.levels))
         counts[:MATCHING, FIRST_GRADE:-1] = _never_rising(counts[0, FIRST_GRADE:-1] / rise) * rise
     if aspect.trait.role == "name" or aspect.is_title:
         # Numbers that only partly agree differ too.

@@ -89,7 +89,7 @@ class Judge:
 
 
 def _powered(evidence: Evidence) -> tuple[float, Floats]:
-    power = POWER_FOR_TEXTS if evidence.aspect.trait.scale is levels.TEXTS else POWER
+    power = POWER_FOR_TEXTS if evidence.aspect.scale is levels.TEXTS else POWER
     ratios = np.ascontiguousarray(evidence.ratios.T**power)
     ratios[:STEPS] = 0
     return power, ratios

@@ -68,7 +68,7 @@ class Evidence:
     def best_bits(self) -> Floats:
         """`bits` for rough cells: the first grade is as good for a match as any, and as bad for the other classes."""
         bits = self.bits.reshape(-1, STEPS, len(CLASSES)).copy()
-        if self.aspect.trait.scale.is_slow:
+        if self.aspect.scale.is_slow:
             bits[FIRST_GRADE, :, :MATCHING] = bits[FIRST_GRADE:, :, :MATCHING].max(axis=0)
             bits[FIRST_GRADE, :, MATCHING:] = bits[FIRST_GRADE:, :, MATCHING:].min(axis=0)
         return bits.reshape(-1, len(CLASSES))

@@ -21,11 +21,11 @@ FEW_FIELDS = 3
 
 def spelled_columns(profile: Profile) -> list[list[Column]]:
     """The sets of aspects to search on. Records with many fields are found by those that have no typo."""
-    texts = [column for column in profile.columns if column.aspect.trait.scale is levels.TEXTS]
+    texts = [column for column in profile.columns if column.aspect.scale is levels.TEXTS]
     titles = [column for column in texts if column.aspect.is_title]
     if titles:
         return [titles, texts] if len(texts) > 1 else [titles]
-    others = [column for column in profile.columns if column.aspect.trait.scale not in (levels.EXACT, levels.NUMBERS)]
+    others = [column for column in profile.columns if column.aspect.scale not in (levels.EXACT, levels.NUMBERS)]
     return [others] if 0 < len({column.aspect.field for column in others}) <= FEW_FIELDS else []
 
 

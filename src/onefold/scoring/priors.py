@@ -35,7 +35,7 @@ def expected_rates(subject: str, aspects: list[Aspect]) -> Floats:
     """How many records of each class a record has. A class exists only if some field can tell it from `same`."""
     roles = {aspect.trait.role for aspect in aspects}
     beyond_title = [aspect for aspect in aspects if not aspect.is_title]
-    has_streets = any(aspect.trait.scale is levels.ADDRESSES for aspect in aspects)
+    has_streets = any(aspect.scale is levels.ADDRESSES for aspect in aspects)
     namesake = any(belief("namesake", subject, aspect).fixed for aspect in beyond_title)
     if subject == "person":
         moved = {"place", "own"} <= roles
@@ -56,7 +56,7 @@ def expected_rates(subject: str, aspects: list[Aspect]) -> Floats:
 
 
 def belief(kind: str, subject: str, aspect: Aspect) -> Belief:
-    role, scale = aspect.trait.role, aspect.trait.scale
+    role, scale = aspect.trait.role, aspect.scale
     if kind == "moved" and role in ("place", "contact"):
         return NEVER if role == "place" else Belief(0.4)
     if kind in CLASSES[:MATCHING]:
@@ -92,7 +92,7 @@ def belief(kind: str, subject: str, aspect: Aspect) -> Belief:
 
 def expected_levels(aspect: Aspect, held: Belief) -> Floats:
     """The share of each level, from missing (always zero) to different."""
-    grades = aspect.trait.scale.levels
+    grades = aspect.scale.levels
     copies = np.array([0, 1, 0.01 * bool(aspect.trait.kin), *(level.in_copies for level in grades)])
     variants = np.array([0, 0, 0, *(level.in_variants for level in grades)])
     taken = held.copied * copies / copies.sum() + held.varied * variants / max(variants.sum(), 1e-9)
@@ -101,4 +101,4 @@ def expected_levels(aspect: Aspect, held: Belief) -> Floats:
 
 def expected_chance(aspect: Aspect) -> Floats:
     """The chance of each level between unrelated records. That of `same` comes from the values' counts."""
-    return np.array([0, 0, 0, *(level.by_chance for level in aspect.trait.scale.levels), 1.0])
+    return np.array([0, 0, 0, *(level.by_chance for level in aspect.scale.levels), 1.0])

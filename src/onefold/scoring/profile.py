@@ -81,7 +81,7 @@ class Profile:
 
     @cached_property
     def corpus(self) -> Corpus:
-        columns = [column for column in self.columns if column.aspect.trait.scale is levels.TEXTS]
+        columns = [column for column in self.columns if column.aspect.scale is levels.TEXTS]
         return Corpus({column.aspect.name: column for column in columns})
 
 

@@ -80,7 +80,7 @@ def _evidence(aspects: list[tuple[Evidence, Cells]], count: int) -> pa.Array:
     """The level of each pair in words, such as `typo` or `given name nickname, family name same`."""
     codes, phrases = np.zeros(count, dtype=np.int32), [""]
     for evidence, cells in aspects:
-        names, part = level_names(evidence.aspect.trait.scale), evidence.aspect.part
+        names, part = level_names(evidence.aspect.scale), evidence.aspect.part
         own = ["", *(f"{part.replace('_', ' ')} {name}" if part else name for name in names[1:])]
         codes = codes * len(own) + cells // STEPS
         phrases = [", ".join(filter(None, (before, after))) for before in phrases for after in own]

@@ -55,7 +55,7 @@ def _pass_name(aspects: tuple[str, ...]) -> str:
 
 
 def _stored_levels(aspect: Aspect) -> list[tuple[int, str]]:
-    levels = list(enumerate(level_names(aspect.trait.scale)))[SAME:]
+    levels = list(enumerate(level_names(aspect.scale)))[SAME:]
     return [(level, name) for level, name in levels if level != SWAPPED or aspect.trait.kin]
 
 
@@ -72,7 +72,7 @@ def _evidence_rows(evidence: Evidence, model: Model) -> Iterator[Row]:
 
 
 def _read_evidence(rows: Rows, aspect: Aspect, names: list[str]) -> Evidence:
-    numbers = np.zeros((len(level_names(aspect.trait.scale)), len(CLASSES) + 1))
+    numbers = np.zeros((len(level_names(aspect.scale)), len(CLASSES) + 1))
     for level, detail in _stored_levels(aspect):
         if (row := rows.get(("level", aspect.name, detail))) is None:
             raise OnefoldError(

@@ -107,7 +107,7 @@ columns:
   right_key: The record_key of the second record.
   format_version: The version of the stored format.
   model_number: Counts up each time a different model is learned.
-  learned_for: The fields, types and sources that the model was learned for.
+  learned_for: The kind of entity, and the fields and types, that the model was learned for.
   topic: What the row is about, such as a level of agreement, a pair of sources or a way of blocking.
   subject: The field, source or blocking key.
   detail: The level of agreement, or the other field or source.
