@@ -19,7 +19,7 @@
     {%- set is_sampled = invocation_args_dict.get("empty") or invocation_args_dict.get("sample") -%}
     {%- if is_sampled -%} {{- return("built from no rows or a sample, so no id was stored") -}}{%- endif -%}
     {%- set sql -%}
-        select count(*), count(distinct entity_id), coalesce(max(group_size), 0)
+        select count(*), coalesce(round(sum(1 / group_size)), 0), coalesce(max(group_size), 0)
         from {{ built[entity ~ "_crosswalk"] }}
     {%- endset -%}
     {%- set records, entities, largest = run_query(sql)[0] | map("int") -%}

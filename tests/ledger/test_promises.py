@@ -130,6 +130,9 @@ def test_a_renamed_source_stops_until_its_former_name_is_given(nights):
     assert nights.run("a b") == before[:1]
     assert nights.run("a b", "c") == before
     assert not nights.rows("assignment", nights.added)
+    nights.entity = entity_of({"name": {}}, {"s": {"formerly": "t"}})
+    assert nights.run("a b", "c") == before
+    assert not nights.rows("assignment", nights.added)
 
 
 def test_a_ledger_of_a_later_format_is_refused(nights):

@@ -8,6 +8,8 @@ import pyarrow as pa
 from onefold.engines import Kind, SqlType
 from onefold.errors import OnefoldError
 
+ROW_GROUP = 122_880
+
 
 def _kind(type_id: str) -> Kind:
     if type_id == "varchar":
@@ -68,5 +70,7 @@ class DuckDB:
         except (duckdb.CatalogException, duckdb.BinderException):
             raise OnefoldError(f"{name} has not been built; run `dbt build` first.") from None
 
-    def result(self, table: pa.Table) -> pa.Table:
-        return table
+    def result(self, table: pa.Table) -> pa.RecordBatchReader:
+        """In whole row groups: DuckDB would write ragged ones again, on one core, at its next checkpoint."""
+        groups = (table[start : start + ROW_GROUP].combine_chunks() for start in range(0, len(table), ROW_GROUP))
+        return pa.RecordBatchReader.from_batches(table.schema, (batch for g in groups for batch in g.to_batches()))

@@ -116,6 +116,9 @@ def _renamed(assignments: pa.Table, entity: Entity, before: dict[str, int]) -> p
     for name, source in entity.sources.items():
         if name not in before and source.formerly in before:
             rows = assignments.filter(pc.field("source_name") == source.formerly)
+            # A source that takes its old name back has some of these already.
+            held = assignments.filter(pc.field("source_name") == name).select(["record_id", "run_number"])
+            rows = rows.join(held, held.column_names, join_type="left anti")
             copies.append(rows.set_column(1, "source_name", pa.repeat(name, len(rows))))
     return pa.concat_tables(copies)
 
