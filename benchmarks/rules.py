@@ -60,12 +60,12 @@ def main():
     parser.add_argument("--records", type=int, default=1_000_000)
     parser.add_argument("--repeats", type=int, default=3)
     options = parser.parse_args()
-    runs = []
+    count, runs = options.records, []
     for _ in range(options.repeats):
         with tempfile.TemporaryDirectory() as small, tempfile.TemporaryDirectory() as large:
             command = ("dbt", "run", "--select", "+person_crosswalk")
             start_up, _ = onefold_project(small, 10).measure(*command)
-            project = onefold_project(large, options.records)
+            project = onefold_project(large, count)
             seconds, gigabytes = project.measure(*command)
             start = time.perf_counter()
             bare_script(project.database)
@@ -74,9 +74,7 @@ def main():
     seconds, start_up, bare, ratio, gigabytes = map(statistics.median, zip(*runs, strict=True))
     print("| Records | `dbt run` | The same on 10 records | Bare script | Ratio after start-up | Peak memory |")
     print("|--:|--:|--:|--:|--:|--:|")
-    print(
-        f"| {options.records:,} | {seconds:.1f} s | {start_up:.1f} s | {bare:.1f} s | {ratio:.1f} | {gigabytes:.2f} GB |"
-    )
+    print(f"| {count:,} | {seconds:.1f} s | {start_up:.1f} s | {bare:.1f} s | {ratio:.1f} | {gigabytes:.2f} GB |")
 
 
 if __name__ == "__main__":

@@ -19,7 +19,8 @@ from households import SEED
 from measured import MeasuredProject
 
 EXPORT = """import duckdb
-duckdb.connect("scratch.duckdb", read_only=True).sql("select record_id, entity_id from person_crosswalk").to_parquet("out")
+connection = duckdb.connect("scratch.duckdb", read_only=True)
+connection.sql("select record_id, entity_id from person_crosswalk").to_parquet("out")
 """
 
 

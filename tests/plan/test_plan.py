@@ -34,7 +34,10 @@ def test_a_field_is_text_only_where_its_sources_disagree():
 
 
 def test_each_pair_runs_the_combinations_that_both_sources_have():
-    rules = "rules: [{name: a, any_of: [zip, fax]}, {name: b, same: name, one_to_one: true}, {name: c, same: zip, within: erp}]"
+    rules = """rules: [
+        {name: a, any_of: [zip, fax]},
+        {name: b, same: name, one_to_one: true},
+        {name: c, same: zip, within: erp}]"""
     pairs = {(pair.left, pair.right): pair for pair in plan(more=rules).pairs}
     assert {names: pair.runs for names, pair in pairs.items()} == {
         ("crm", "crm"): [1, 2],
