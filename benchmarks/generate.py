@@ -1,6 +1,6 @@
 """Labelled people and companies, made from a seed.
 
-    python benchmarks/generate.py people 100000 /tmp/sets/households
+    python benchmarks/generate.py people 100000 sets/households
 
 writes a folder that accuracy.py can read. Every column is text, and `entity` is the label.
 """

@@ -69,7 +69,8 @@ def test_members_come_and_go_entities_merge_and_split_and_a_record_returns(wareh
         (ab, False)
     ]
     assert warehouse.night("a b c", "d e f", "z", options=["--full-refresh"]) == [ab, young, z]
-    assert warehouse.retired() == {}
+    warehouse.must("dbt", "run", "--quiet", "--full-refresh", "--select", "thing_ledger+")
+    assert (warehouse.ids()["d"], warehouse.retired()) == (young, {})
 
 
 def test_an_empty_source_stops_and_a_later_select_cannot_get_past_it(warehouse):
@@ -116,6 +117,8 @@ def test_killed_runs_lose_no_id(warehouse):
             next(line for line in process.stdout if all(word in line for word in words))
             process.send_signal(signal.SIGKILL)
         assert process.returncode == -signal.SIGKILL
+        # This either stops on mixed builds or finishes the killed one.
+        warehouse.run("dbt", "run", "--quiet", "--select", "thing_ledger", "thing_crosswalk")
     warehouse.night(*groups)
 
 

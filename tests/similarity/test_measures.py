@@ -15,7 +15,7 @@ def test_edits_count_characters():
 
 
 def test_a_score_exactly_at_the_bound_passes():
-    scores = similarity.normalised_levenshtein(pa.array(["a" * 100] * 2), pa.array(["a" * 93, "a" * 92]))
+    scores = 1 - similarity.levenshtein(pa.array(["a" * 100] * 2), pa.array(["a" * 93, "a" * 92])) / 100
     assert similarity.at_least(scores, 0.93).tolist() == [True, False]
 
 

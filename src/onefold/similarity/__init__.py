@@ -6,8 +6,7 @@ from onefold.similarity.measures import (
     damerau,
     jaro_winkler,
     levenshtein,
-    normalised_levenshtein,
 )
 from onefold.similarity.phonetic import soundex
 
-__all__ = ["TOLERANCE", "at_least", "damerau", "jaro_winkler", "levenshtein", "normalised_levenshtein", "soundex"]
+__all__ = ["TOLERANCE", "at_least", "damerau", "jaro_winkler", "levenshtein", "soundex"]

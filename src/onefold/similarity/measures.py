@@ -54,11 +54,6 @@ def damerau(left: Texts, right: Texts, cutoff: int | None = None) -> Ints:
     return _pairwise(DamerauLevenshtein.distance, left, right, np.int32, cutoff)
 
 
-def normalised_levenshtein(left: Texts, right: Texts) -> Floats:
-    """1 - edits / longer length."""
-    return _pairwise(Levenshtein.normalized_similarity, left, right, np.float64)
-
-
 def jaro_winkler(left: Texts, right: Texts) -> Floats:
     """From 0 to 1. Above a Jaro score of 0.7, each of up to four shared first characters closes a tenth of the gap."""
     return _pairwise(JaroWinkler.similarity, left, right, np.float64)
