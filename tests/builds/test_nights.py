@@ -69,7 +69,7 @@ def test_members_come_and_go_entities_merge_and_split_and_a_record_returns(wareh
         (ab, False)
     ]
     assert warehouse.night("a b c", "d e f", "z", options=["--full-refresh"]) == [ab, young, z]
-    warehouse.must("dbt", "run", "--quiet", "--full-refresh", "--select", "thing_ledger+")
+    warehouse.must("dbt", "run", "--quiet", "--full-refresh", "--select", "thing_ledger", "thing_crosswalk")
     assert (warehouse.ids()["d"], warehouse.retired()) == (young, {})
 
 
