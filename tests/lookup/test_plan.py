@@ -3,7 +3,7 @@ import pytest
 import yaml
 
 from onefold.declaration.project import parse_project
-from onefold.engines.duckdb import DuckDBFrame
+from onefold.engines.duckdb import DuckDB
 from onefold.errors import OnefoldError
 from onefold.lookup.plan import make_plan
 
@@ -18,7 +18,7 @@ def planned(**changes):
         "input": "select 1 as id, 'a' as name, '7' as code, 'a'::enum('a') as kind, 1 as old_match_count",
         "lookup": "select 1 as id, 'a' as name, 7 as code, 'a' as kind",
     }
-    frames = {side: DuckDBFrame(connection.sql(sql)) for side, sql in tables.items()}
+    frames = {side: DuckDB(connection).frame(connection.sql(sql)) for side, sql in tables.items()}
     return make_plan("enriched", yaml.safe_dump(declared), "", frames)
 
 

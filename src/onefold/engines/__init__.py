@@ -1,6 +1,7 @@
 """The only Python that knows one engine from another."""
 
-from collections.abc import Mapping, Sequence
+import os
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple, Protocol
 
 import pyarrow as pa
@@ -8,6 +9,9 @@ import pyarrow as pa
 from onefold.errors import OnefoldError
 
 Kind = Literal["text", "number", "time", "boolean", "other"]
+Step = Callable[..., pa.Table]
+"""A pure function of Arrow tables. It must take empty ones too, which is how an engine learns its columns."""
+PART_RECORDS = "ONEFOLD_PART_RECORDS"
 
 
 class SqlType(NamedTuple):
@@ -17,6 +21,9 @@ class SqlType(NamedTuple):
 
 class Frame(Protocol):
     """A table or view that has not been read yet."""
+
+    @property
+    def engine(self) -> "Engine": ...
 
     @property
     def columns(self) -> list[str]: ...
@@ -31,6 +38,8 @@ class Frame(Protocol):
     def type_of(self, sql: str) -> SqlType:
         """The type of a SQL expression over the columns. Raises OnefoldError with the engine's complaint."""
 
+    def count(self) -> int: ...
+
     def read(self, columns: Sequence[str] | Mapping[str, str] | None = None, where: str | None = None) -> pa.Table:
         """All columns, the named ones, or SQL expressions by name."""
 
@@ -39,14 +48,37 @@ class Frame(Protocol):
 
 
 class Engine(Protocol):
+    """`stored`, `mapped`, `per_part` and `numbered` run at once, into scratch tables that go when the model ends."""
+
+    @property
+    def part_records(self) -> int:
+        """The most records that one process takes at a time. A larger entity is worked on in parts."""
+
     def frame(self, relation: Any) -> Frame:
         """Wrap what `dbt.ref` gave."""
 
     def table(self, name: str) -> Frame:
         """Open a relation by its quoted name."""
 
-    def result(self, table: pa.Table) -> Any:
-        """What a Python model returns to store this table."""
+    def result(self, rows: pa.Table | Frame) -> Any:
+        """What a Python model returns to store these rows."""
+
+    def hash(self, *sql: str) -> str:
+        """SQL for a bigint from 0 to 2^63 that is equal for equal values. It differs between engines."""
+
+    def sql(self, query: str, **tables: Frame | pa.Table) -> Frame:
+        """A select from the named tables, which may start with `with`. It runs each time it is read."""
+
+    def stored(self, frame: Frame) -> Frame: ...
+
+    def mapped(self, step: Step, frame: Frame) -> Frame:
+        """`step(rows)` for any division of the rows into pieces of about `part_records` at most."""
+
+    def per_part(self, step: Step, **frames: Frame) -> Frame:
+        """`step(**tables)` for each value of the frames' column `part`, which is left out. Rows come in any order."""
+
+    def numbered(self, frame: Frame, order: str, name: str) -> Frame:
+        """With a bigint column that counts from 0 in the order of an `order by` clause."""
 
 
 def engine_for(session: Any) -> Engine:
@@ -65,3 +97,16 @@ def engine_of_adapter(adapter: Any) -> Engine:
         raise OnefoldError(
             f"The warehouse cannot be opened; is a build or another program using it?\n{error}"
         ) from None
+
+
+def part_records_or(default: int) -> int:
+    setting = os.environ.get(PART_RECORDS, str(default))
+    if not setting.isdecimal() or not int(setting):
+        raise OnefoldError(f"{PART_RECORDS} is {setting!r}; give a number of records, such as {default}, or unset it.")
+    return int(setting)
+
+
+def plain(table: pa.Table) -> pa.Table:
+    """Without dictionaries, as a step's result is stored."""
+    fields = (f.with_type(f.type.value_type) if pa.types.is_dictionary(f.type) else f for f in table.schema)
+    return table.cast(pa.schema(fields))

@@ -1,14 +1,19 @@
 """DuckDB, in the process that runs dbt."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import count
+from typing import cast
 
 import duckdb
 import pyarrow as pa
 
-from onefold.engines import Kind, SqlType
+from onefold.engines import Frame, Kind, SqlType, Step, part_records_or, plain
 from onefold.errors import OnefoldError
 
 ROW_GROUP = 122_880
+# About 16 GB, at eight fields.
+PART_RECORDS = 25_000_000
+_scratch_names = map("onefold_scratch_{}".format, count())
 
 
 def _kind(type_id: str) -> Kind:
@@ -22,8 +27,8 @@ def _kind(type_id: str) -> Kind:
 
 
 class DuckDBFrame:
-    def __init__(self, relation: duckdb.DuckDBPyRelation) -> None:
-        self.relation = relation
+    def __init__(self, engine: "DuckDB", relation: duckdb.DuckDBPyRelation) -> None:
+        self.engine, self.relation = engine, relation
 
     @property
     def columns(self) -> list[str]:
@@ -45,6 +50,9 @@ class DuckDBFrame:
             raise OnefoldError(str(error).splitlines()[0]) from None
         return SqlType(str(found), _kind(found.id))
 
+    def count(self) -> int:
+        return self.relation.aggregate("count(*)").fetchall()[0][0]
+
     def read(self, columns: Sequence[str] | Mapping[str, str] | None = None, where: str | None = None) -> pa.Table:
         if not isinstance(columns, Mapping):
             columns = {name: self.quote(name) for name in columns or self.columns}
@@ -58,19 +66,65 @@ class DuckDBFrame:
 
 
 class DuckDB:
+    """Scratch tables are temporary, so they go with the model's connection."""
+
     def __init__(self, session: duckdb.DuckDBPyConnection) -> None:
-        self.session = session
+        self.session, self.part_records = session, part_records_or(PART_RECORDS)
 
     def frame(self, relation: duckdb.DuckDBPyRelation) -> DuckDBFrame:
-        return DuckDBFrame(relation)
+        return DuckDBFrame(self, relation)
 
     def table(self, name: str) -> DuckDBFrame:
         try:
-            return DuckDBFrame(self.session.sql(f"select * from {name}"))
+            return self.frame(self.session.sql(f"select * from {name}"))
         except (duckdb.CatalogException, duckdb.BinderException):
             raise OnefoldError(f"{name} has not been built; run `dbt build` first.") from None
 
-    def result(self, table: pa.Table) -> pa.RecordBatchReader:
+    def result(self, rows: pa.Table | Frame) -> pa.RecordBatchReader | duckdb.DuckDBPyRelation:
         """In whole row groups: DuckDB would write ragged ones again, on one core, at its next checkpoint."""
-        groups = (table[start : start + ROW_GROUP].combine_chunks() for start in range(0, len(table), ROW_GROUP))
-        return pa.RecordBatchReader.from_batches(table.schema, (batch for g in groups for batch in g.to_batches()))
+        if not isinstance(rows, pa.Table):
+            return cast(DuckDBFrame, rows).relation
+        groups = (rows[start : start + ROW_GROUP].combine_chunks() for start in range(0, len(rows), ROW_GROUP))
+        return pa.RecordBatchReader.from_batches(rows.schema, (batch for g in groups for batch in g.to_batches()))
+
+    def hash(self, *sql: str) -> str:
+        return f"cast(hash({', '.join(sql)}) >> 1 as bigint)"
+
+    def sql(self, query: str, **tables: Frame | pa.Table) -> DuckDBFrame:
+        named = ", ".join(f"{name} as not materialized (from {self._view(rows)})" for name, rows in tables.items())
+        return self.frame(self.session.sql(f"with {named} from ({query})"))
+
+    def stored(self, frame: Frame) -> DuckDBFrame:
+        return self.table(self._store(frame))
+
+    def mapped(self, step: Step, frame: Frame) -> DuckDBFrame:
+        parted = self.sql(f"select *, (row_number() over () - 1) // {self.part_records} as part from rows", rows=frame)
+        return self.per_part(lambda rows: step(rows), rows=parted)
+
+    def per_part(self, step: Step, **frames: Frame) -> DuckDBFrame:
+        ordered = {name: self.stored(self.sql("from rows order by part", rows=frame)) for name, frame in frames.items()}
+        parts = {part for rows in ordered.values() for (part,) in rows.relation["part"].distinct().fetchall()}
+
+        def outcome(where: str) -> pa.Table:
+            return plain(step(**{name: rows.read(where=where).drop_columns("part") for name, rows in ordered.items()}))
+
+        return self._gathered(outcome("false"), (outcome(f"part = {part}") for part in sorted(parts)))
+
+    def numbered(self, frame: Frame, order: str, name: str) -> DuckDBFrame:
+        return self.stored(self.sql(f"select *, row_number() over (order by {order}) - 1 as {name} from t", t=frame))
+
+    def _view(self, rows: Frame | pa.Table) -> str:
+        name = next(_scratch_names)
+        self.session.register(name, rows if isinstance(rows, pa.Table) else cast(DuckDBFrame, rows).relation)
+        return name
+
+    def _store(self, rows: Frame | pa.Table) -> str:
+        name = next(_scratch_names)
+        self.session.execute(f"create temporary table {name} as from {self._view(rows)}")
+        return name
+
+    def _gathered(self, template: pa.Table, pieces: Iterable[pa.Table]) -> DuckDBFrame:
+        name = self._store(template.schema.empty_table())
+        for piece in pieces:
+            self.session.from_arrow(piece).insert_into(name)
+        return self.table(name)
