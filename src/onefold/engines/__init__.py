@@ -75,7 +75,7 @@ class Engine(Protocol):
         """`step(rows)` for any division of the rows into pieces of about `part_records` at most."""
 
     def per_part(self, step: Step, **frames: Frame) -> Frame:
-        """`step(**tables)` for each value of the frames' column `part`, which is left out. Rows come in any order."""
+        """`step(**tables)` for each value of the frames' column `_part`, which is left out. Rows come unordered."""
 
     def numbered(self, frame: Frame, order: str, name: str) -> Frame:
         """With a bigint column that counts from 0 in the order of an `order by` clause."""

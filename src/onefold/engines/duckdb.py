@@ -98,17 +98,19 @@ class DuckDB:
         return self.table(self._store(frame))
 
     def mapped(self, step: Step, frame: Frame) -> DuckDBFrame:
-        parted = self.sql(f"select *, (row_number() over () - 1) // {self.part_records} as part from rows", rows=frame)
+        parted = self.sql(f"select *, (row_number() over () - 1) // {self.part_records} as _part from rows", rows=frame)
         return self.per_part(lambda rows: step(rows), rows=parted)
 
     def per_part(self, step: Step, **frames: Frame) -> DuckDBFrame:
-        ordered = {name: self.stored(self.sql("from rows order by part", rows=frame)) for name, frame in frames.items()}
-        parts = {part for rows in ordered.values() for (part,) in rows.relation["part"].distinct().fetchall()}
+        ordered = {
+            name: self.stored(self.sql("from rows order by _part", rows=frame)) for name, frame in frames.items()
+        }
+        parts = {part for rows in ordered.values() for (part,) in rows.relation["_part"].distinct().fetchall()}
 
         def outcome(where: str) -> pa.Table:
-            return plain(step(**{name: rows.read(where=where).drop_columns("part") for name, rows in ordered.items()}))
+            return plain(step(**{name: rows.read(where=where).drop_columns("_part") for name, rows in ordered.items()}))
 
-        return self._gathered(outcome("false"), (outcome(f"part = {part}") for part in sorted(parts)))
+        return self._gathered(outcome("false"), (outcome(f"_part = {part}") for part in sorted(parts)))
 
     def numbered(self, frame: Frame, order: str, name: str) -> DuckDBFrame:
         return self.stored(self.sql(f"select *, row_number() over (order by {order}) - 1 as {name} from t", t=frame))
