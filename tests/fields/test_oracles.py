@@ -10,8 +10,8 @@ import pytest
 from keys.keyed import keys_of, outcomes
 from phonenumbers import PhoneNumberFormat, PhoneNumberType
 
+from onefold.declaration.check_formats import format_names, stdnum_format
 from onefold.fields.check_digits import passes
-from onefold.fields.check_formats import format_names, stdnum_format
 from onefold.fields.nicknames import are_nicknames
 
 

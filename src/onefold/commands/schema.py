@@ -9,6 +9,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    from onefold.init.schema import project_schema
+    from onefold.declaration.json_schema import project_schema
 
     print(json.dumps(project_schema(), indent=2))

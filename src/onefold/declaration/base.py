@@ -1,7 +1,7 @@
 """Building blocks of the declaration's schema."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Sequence
 from difflib import get_close_matches
 from typing import Annotated, Any, Self, TypeVar
 
@@ -9,6 +9,7 @@ import pydantic
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, model_validator
 
 T = TypeVar("T")
+MODEL_NAME = re.compile(r"[A-Za-z][A-Za-z0-9]*(_[A-Za-z0-9]+)*")
 
 
 def _listed(value: Any) -> Any:
@@ -16,7 +17,7 @@ def _listed(value: Any) -> Any:
 
 
 def _model_name(name: str) -> str:
-    if not re.fullmatch(r"[A-Za-z][A-Za-z0-9]*(_[A-Za-z0-9]+)*", name):
+    if not MODEL_NAME.fullmatch(name):
         raise ValueError(
             f"{name!r} becomes part of a model's name: start with a letter, "
             "and use only ASCII letters, digits and single underscores"
@@ -32,6 +33,12 @@ def suggestion(word: object, allowed: Collection[str]) -> str:
     return f"{hint}Allowed: {', '.join(allowed) or 'nothing'}."
 
 
+def repeated(names: Sequence[str]) -> list[str]:
+    """The names that an earlier one has taken, letter case aside."""
+    folded = [name.lower() for name in names]
+    return [name for position, name in enumerate(names) if name.lower() in folded[:position]]
+
+
 OneOrMore = Annotated[list[T], pydantic.Field(min_length=1), BeforeValidator(_listed)]
 ModelName = Annotated[str, AfterValidator(_model_name)]
 
@@ -45,6 +52,16 @@ class Block(pydantic.BaseModel):
     @classmethod
     def _bare_key_is_empty(cls, value: Any) -> Any:
         return {} if value is None else value
+
+    @model_validator(mode="after")
+    def _has_no_faults(self) -> Self:
+        if faults := list(self._faults()):
+            raise ValueError("\n".join(faults))
+        return self
+
+    def _faults(self) -> Iterable[str]:
+        """What is wrong between the keys. A line that starts with a dot gives its path inside the block."""
+        return ()
 
 
 class Table(Block):

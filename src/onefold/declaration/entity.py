@@ -1,12 +1,12 @@
 """One entity: its fields, sources and ways of matching."""
 
 from collections.abc import Collection, Iterator
-from typing import Annotated, Any, Self
+from typing import Annotated, Any
 
 import pydantic
 from pydantic import AfterValidator, model_validator
 
-from onefold.declaration.base import Block, ModelName, OneOrMore, Table, suggestion
+from onefold.declaration.base import Block, ModelName, OneOrMore, Table, repeated, suggestion
 from onefold.declaration.field import Field, RegionByRow
 from onefold.declaration.passes import Passes
 from onefold.declaration.rule import Rule
@@ -27,11 +27,6 @@ def _field_name(name: str) -> str:
             "give the field another name and map its column under `columns`"
         )
     return name
-
-
-def _repeated(names: Collection[str]) -> list[str]:
-    folded = [name.lower() for name in names]
-    return [name for position, name in enumerate(names) if name.lower() in folded[:position]]
 
 
 class Source(Table):
@@ -100,11 +95,8 @@ class Entity(Block):
         scoring = not value.get("passes") if value.get("scoring") is None else value["scoring"]
         return value | {"scoring": {} if scoring is True else None if scoring is False else scoring}
 
-    @model_validator(mode="after")
-    def _is_coherent(self) -> Self:
-        if faults := [*self._unknown_names(), *self._contradictions()]:
-            raise ValueError("\n".join(faults))
-        return self
+    def _faults(self) -> list[str]:
+        return [*self._unknown_names(), *self._contradictions()]
 
     def _unknown_names(self) -> Iterator[str]:
         def unknown(path: str, names: Collection[str], kind: str, allowed: Collection[str]) -> Iterator[str]:
@@ -128,7 +120,7 @@ class Entity(Block):
     def _contradictions(self) -> Iterator[str]:
         named = {"fields": list(self.fields), "sources": list(self.sources), "rules": [r.name for r in self.rules]}
         for path, names in named.items():
-            for name in _repeated(names):
+            for name in repeated(names):
                 yield f".{path}: {name!r} is named twice, letter case aside; rename one"
         if self.passes and (self.rules or self.scoring):
             yield ".passes: passes replace rules and scoring; remove `rules` and `scoring`, or `passes`"

@@ -53,13 +53,18 @@ def _follow(location: tuple[int | str, ...], root: Schema) -> tuple[str, list[st
     for step in location:
         options = [option for schema in here for option in _alternatives(schema, root)]
         keys = [key for option in options for key in option.get("properties", {})]
-        # Pydantic also puts the names of union members and validators on the path.
-        if isinstance(step, str) and step not in keys and (step in root["$defs"] or "[" in step or step == "str"):
+        # Pydantic also puts "[key]" and the names of a union's members on the path.
+        names_a_type = isinstance(step, str) and (step in root["$defs"] or "[" in step or step == "str")
+        if step == "[key]" or (names_a_type and any(map(_is_union, here))):
             continue
         path += f"[{step}]" if isinstance(step, int) else f".{step}"
         inner = [o.get("properties", {}).get(step) or o.get("additionalProperties") or o.get("items") for o in options]
         here = [schema for schema in inner if isinstance(schema, dict)]
     return path, keys
+
+
+def _is_union(schema: Schema) -> bool:
+    return sum(option.get("type") != "null" for option in schema.get("anyOf", [])) > 1
 
 
 def _alternatives(schema: Schema, root: Schema) -> Iterator[Schema]:

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 from difflib import get_close_matches
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal
 
 import pydantic
-from pydantic import AfterValidator, BeforeValidator, field_validator, model_validator
+from pydantic import AfterValidator, BeforeValidator, field_validator
 
 from onefold.declaration.base import Block, OneOrMore, suggestion
-from onefold.fields.check_formats import OWN_FORMATS, format_names, stdnum_format
+from onefold.declaration.check_formats import OWN_FORMATS, format_names, stdnum_format
 
 TypeName = Literal[
     "given_name", "middle_name", "family_name", "full_name", "company_name", "email", "phone", "domain",
@@ -120,11 +120,8 @@ class Field(Block):
             return RegionByRow.model_validate(region)
         return _known_region(region)
 
-    @model_validator(mode="after")
-    def _options_apply(self) -> Self:
-        if faults := [*self._misplaced_options(), *self._unknown_formats()]:
-            raise ValueError("\n".join(faults))
-        return self
+    def _faults(self) -> list[str]:
+        return [*self._misplaced_options(), *self._unknown_formats()]
 
     def _misplaced_options(self) -> Iterator[str]:
         for option in (*_TYPES_OF_OPTION, "placeholders"):

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, Self
 import pydantic
 from pydantic import BeforeValidator, model_validator
 
-from onefold.declaration.base import Block, OneOrMore, Table, suggestion
+from onefold.declaration.base import Block, OneOrMore, Table, repeated, suggestion
 from onefold.declaration.field import Field, TypeName, Words
 
 Side = Literal["input", "lookup"]
@@ -101,19 +101,11 @@ class Lookup(Block):
     def added_columns(self) -> list[str]:
         return [*self.returns, f"{self.prefix}match_score", f"{self.prefix}match_count"]
 
-    @model_validator(mode="after")
-    def _is_coherent(self) -> Self:
-        if faults := list(self._faults()):
-            raise ValueError("\n".join(faults))
-        return self
-
     def _faults(self) -> Iterator[str]:
-        folded = [name.lower() for name in self.added_columns]
-        for position, name in enumerate(self.added_columns):
-            if not name.strip():
-                yield ".returns: a column has no name; give it one"
-            elif name.lower() in folded[:position]:
-                yield f".returns: two output columns would be named {name!r}, letter case aside; rename one"
+        if not all(name.strip() for name in self.returns):
+            yield ".returns: a column has no name; give it one"
+        for name in repeated(self.added_columns):
+            yield f".returns: two output columns would be named {name!r}, letter case aside; rename one"
         for name in self.defaults:
             if name not in self.returns:
                 yield f".defaults: {name!r} is not under `returns`. {suggestion(name, self.returns)}"

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
-from typing import Any, Self
+from typing import Any
 
 import pydantic
-from pydantic import model_validator
 
 from onefold.declaration.base import Block, ModelName, suggestion
 from onefold.declaration.entity import Entity
@@ -22,13 +21,7 @@ class Project(Block):
     onefold_lookups: dict[ModelName, Lookup] = pydantic.Field(default={})
     """Tables to enrich from a reference table, by the name of the resulting model."""
 
-    @model_validator(mode="after")
-    def _references_resolve(self) -> Self:
-        if faults := list(self._reference_faults()):
-            raise ValueError("\n".join(faults))
-        return self
-
-    def _reference_faults(self) -> Iterator[str]:
+    def _faults(self) -> Iterator[str]:
         entities = self.onefold_entities
         order: TopologicalSorter[str] = TopologicalSorter()
         for name, entity in entities.items():

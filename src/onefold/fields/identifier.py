@@ -5,9 +5,9 @@ import unicodedata
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from onefold.declaration.check_formats import stdnum_format
 from onefold.fields.batch import PLACEHOLDER, Batch, Cleansed
 from onefold.fields.check_digits import CHECKS, passes
-from onefold.fields.check_formats import stdnum_format
 from onefold.fields.lookalikes import to_latin
 from onefold.fields.number import is_rounded
 from onefold.fields.placeholders import counting, repeated_digit

@@ -4,10 +4,10 @@ import json
 import re
 from pathlib import Path
 
+from onefold.declaration.json_schema import project_schema
 from onefold.errors import OnefoldError
 from onefold.init.draft import Draft
 from onefold.init.package import INSTALLED, VENDORED, package_files, write_files
-from onefold.init.schema import project_schema
 from onefold.init.wording import declaration
 from onefold.plan.columns import SIDE_TABLES
 from onefold.scaffold.write import apply, needed_changes

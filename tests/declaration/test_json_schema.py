@@ -5,9 +5,9 @@ import yaml
 from jsonschema import Draft202012Validator
 from project import ROOT
 
+from onefold.declaration.json_schema import project_schema
 from onefold.declaration.project import parse_project
 from onefold.errors import OnefoldError
-from onefold.init.schema import project_schema
 
 SCHEMA = Draft202012Validator(project_schema())
 ENTITY = "fields: {a: {type: email}, b: }\nsources: {s: {ref: t, id: k}}\n"

@@ -5,10 +5,9 @@ from typing import Any, get_args
 from pydantic.json_schema import GenerateJsonSchema
 from pydantic_core.core_schema import BeforeValidatorFunctionSchema
 
+from onefold.declaration.faults import Schema
 from onefold.declaration.passes import Comparison
 from onefold.declaration.project import Project
-
-Schema = dict[str, Any]
 
 
 class _WithShorthands(GenerateJsonSchema):

@@ -1,4 +1,4 @@
-"""The formats that `check` can name. Light to import, since the declaration's parser needs it."""
+"""The formats that `check` can name."""
 
 import keyword
 import re
