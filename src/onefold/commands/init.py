@@ -34,8 +34,8 @@ def run(options: Namespace) -> None:
     from onefold.init.wording import declaration, findings
 
     encodings = {Path(path): name.lower() for path, name in options.encoding}
-    for name in set(encodings.values()) - set(ENCODINGS):
-        raise OnefoldError(f"DuckDB reads only {', '.join(ENCODINGS)}; convert the file: iconv -f {name} -t UTF-8")
+    if others := sorted(set(encodings.values()) - set(ENCODINGS)):
+        raise OnefoldError(f"DuckDB reads only {', '.join(ENCODINGS)}; convert the file: iconv -f {others[0]} -t UTF-8")
     if not options.dry_run:
         refuse_project(Path())
     draft = make_draft(options.entity, options.files, encodings)

@@ -7,9 +7,9 @@ _POWERS = {"十": 10, "百": 100, "千": 1000}
 NUMERAL = f"[{DIGITS}十百千]"
 
 
-def to_digits(text: str, pattern: str = f"{NUMERAL}+") -> str:
-    """Write in digits the numerals that the pattern finds, whether as 二十三 or as 二三."""
-    return re.sub(pattern, lambda found: _number(found[0]), text)
+def to_digits(text: str) -> str:
+    """Write in digits the numerals in a text, whether they stand as 二十三 or as 二三."""
+    return re.sub(f"{NUMERAL}+", lambda found: _number(found[0]), text)
 
 
 def _number(numeral: str) -> str:

@@ -5,7 +5,7 @@ from functools import cache
 import pyarrow as pa
 
 from onefold.fields.folding import fold
-from onefold.fields.strings import each, letters_and_digits
+from onefold.fields.strings import each, letters_and_digits, replace
 
 _LANGUAGES = ("en", "ru", "ja", "de", "fr", "es")
 _OTHER_NAMES = {
@@ -24,11 +24,7 @@ def regions_of(countries: pa.Array) -> pa.Array:
         return name.upper() if name.upper() in SUPPORTED_REGIONS else _regions_by_name().get(name, "")
 
     # N/A is not Namibia.
-    return each(lambda name: "" if name == "n/a" else region(_compact([name])[0]))(fold(countries))
-
-
-def _compact(names: list[str]) -> list[str]:
-    return letters_and_digits(fold(pa.array(names, pa.string()))).to_pylist()
+    return each(region)(letters_and_digits(replace(fold(countries), "^n/a$")))
 
 
 @cache
@@ -40,4 +36,5 @@ def _regions_by_name() -> dict[str, str]:
     for language in _LANGUAGES:
         names |= {name: code for code, name in Locale(language).territories.items()}
     known = {name: code for name, code in (names | _OTHER_NAMES).items() if code in SUPPORTED_REGIONS}
-    return dict(zip(_compact(list(known)), known.values(), strict=True))
+    spellings = letters_and_digits(fold(pa.array(list(known)))).to_pylist()
+    return dict(zip(spellings, known.values(), strict=True))

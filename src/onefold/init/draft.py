@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from onefold.declaration.base import MODEL_NAME
 from onefold.declaration.entity import MAX_SOURCES
 from onefold.errors import OnefoldError
 from onefold.init import values
@@ -125,15 +126,15 @@ class Draft:
 
 
 def make_draft(entity: str, paths: Sequence[Path], encodings: Mapping[Path, str]) -> Draft:
-    if not re.fullmatch(r"[A-Za-z][A-Za-z0-9]*(_[A-Za-z0-9]+)*", entity):
+    if not MODEL_NAME.fullmatch(entity):
         raise OnefoldError(f"{entity!r} becomes part of the models' names; give one such as person or supplier_site.")
     if len(paths) > MAX_SOURCES:
         raise OnefoldError(f"An entity has at most {MAX_SOURCES} sources; join the files that come from one system.")
     for place, path in enumerate(paths):
         if path.resolve() in [earlier.resolve() for earlier in paths[:place]]:
             raise OnefoldError(f"{path} is named twice; one file is enough to find its own duplicates.")
-    for path in encodings.keys() - set(paths):
-        raise OnefoldError(f"--encoding names {path}, which is not among the files; spell it as you did there.")
+    if strays := sorted(encodings.keys() - set(paths)):
+        raise OnefoldError(f"--encoding names {strays[0]}, which is not among the files; spell it as you did there.")
     names = source_names(paths)
     surveys = [survey_file(path, name, encodings.get(path, "utf-8")) for path, name in zip(paths, names, strict=True)]
     namings = {survey.source: name_records(survey, entity) for survey in surveys}

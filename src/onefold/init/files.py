@@ -43,6 +43,7 @@ def load(connection: duckdb.DuckDBPyConnection, path: Path, encoding: str, table
     try:
         if path.suffix.lower() in (".parquet", ".pq"):
             reading = Reading(f"select * from read_parquet({location})")
+            _refuse_width(path, len(connection.sql(reading.select).columns))
         else:
             reading = _read_csv(connection, path, location, encoding)
         connection.execute(f"create table {table} as {reading.select}")
@@ -74,13 +75,17 @@ def _read_csv(connection: duckdb.DuckDBPyConnection, path: Path, location: str, 
             break
     else:
         raise OnefoldError(f"{path} has no header in its first {_HEAD_ROWS} lines; put the column names on the first.")
-    if len(rows[0]) > MAX_COLUMNS:
-        raise OnefoldError(f"{path} has more than {MAX_COLUMNS} columns; export only those that describe a record.")
+    _refuse_width(path, len(rows[0]))
     options += [f"delim = '{separator}'", f"skip = {skip}", "header = true"]
     # Only when it is given the columns does the reader name the line at fault.
     connection.execute(f"select max(columns(*)) {read(len(rows[0]))}").fetchall()
     arguments = ",\n    ".join([*options, "all_varchar = true"])
     return Reading(f"select *\nfrom read_csv(\n    {arguments}\n)\nwhere trim(concat(*columns(*))) <> ''", skip)
+
+
+def _refuse_width(path: Path, width: int) -> None:
+    if width > MAX_COLUMNS:
+        raise OnefoldError(f"{path} has more than {MAX_COLUMNS} columns; export only those that describe a record.")
 
 
 def _usual_width(rows: list[list[str]]) -> tuple[int, int]:

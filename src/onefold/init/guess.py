@@ -86,7 +86,7 @@ def _is_title(guess: FieldGuess, subject: Subject) -> bool:
 
 def _name(fields: list[FieldGuess]) -> None:
     """A field keeps the name that its columns share, so that the golden record looks like the files."""
-    taken = {*OUTPUT_COLUMNS, "source_rank", "twin_key", "representative_key", "represented_count"}
+    taken = set(OUTPUT_COLUMNS)
     for guess in fields:
         headers = {column.name.strip().lower() for column in guess.columns}
         own = words_of(guess.columns[0].name).replace(" ", "_") or "unnamed"

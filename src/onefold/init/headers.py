@@ -40,7 +40,7 @@ def says(header: str, sign: Sign) -> bool:
 
 @cache
 def _vocabulary() -> dict[str, dict[str, Any]]:
-    return yaml.load((files(__package__) / "headers.yml").read_text("utf-8"), yaml.CSafeLoader)
+    return yaml.safe_load((files(__package__) / "headers.yml").read_text("utf-8"))
 
 
 def _fits(header: str, entry: dict[str, str]) -> bool:

@@ -62,10 +62,8 @@ def _is_stamp(survey: Survey, column: Column) -> bool:
 
 def _named_by_values(survey: Survey, cause: str) -> Naming:
     """A row's number would name another record once the file is sorted or grows, and take its entity id along."""
-    name, taken = (
-        "row_id",
-        {column.name.lower() for column in survey.columns} | set(map(str.lower, survey.empty + survey.nested)),
-    )
+    taken = {header.lower() for header in survey.headers}
+    name = "row_id"
     while name in taken:
         name += "_"
     values = ", ".join(f"cast({quoted(column.name)} as varchar)" for column in survey.columns)

@@ -9,7 +9,7 @@ import duckdb
 import pyarrow as pa
 
 from onefold.errors import OnefoldError
-from onefold.init.files import MAX_COLUMNS, Reading, load, quoted
+from onefold.init.files import Reading, load, quoted
 
 SAMPLE_SIZE = 2000
 
@@ -38,6 +38,10 @@ class Survey:
     nested: list[str]
     connection: duckdb.DuckDBPyConnection
 
+    @property
+    def headers(self) -> list[str]:
+        return [*(column.name for column in self.columns), *self.empty, *self.nested]
+
     def ask(self, sql: str) -> tuple[Any, ...]:
         """The one row of an aggregate over `file`."""
         return self.connection.execute(sql).fetchall()[0]
@@ -52,8 +56,6 @@ def survey_file(path: Path, source: str, encoding: str = "utf-8") -> Survey:
     reading = load(connection, path, encoding, "file")
     table = connection.table("file")
     ((row_count,),) = table.count("*").fetchall()
-    if len(table.columns) > MAX_COLUMNS:
-        raise OnefoldError(f"{path} has more than {MAX_COLUMNS} columns; export only those that describe a record.")
     for name in table.columns:
         if re.search(r"\w@\w+\.\w|^\d{4}-\d\d-\d\d$", name):
             raise OnefoldError(

@@ -18,6 +18,8 @@ from onefold.keys.values import Cleanser, Outcome
 
 MOST = 0.8
 _YES_OR_NO = r"(?i)^(?:true|false|yes|no|y|n|t|0|1|да|нет|はい|いいえ)$"
+_HOSTS = r"(?i)^(?:https?://)?(?:[\pL\d-]+\.)+\pL{2,}/?$"
+_USUAL_ENDINGS = r"(?i)\.(?:com|org|net|\w\w)/?$"
 _POSTCODES = r"(?i)^(?:[a-z]{1,2}\d[a-z\d]? ?\d[a-z]{2}|[a-z]\d[a-z] ?\d[a-z]\d|\d{5}-\d{4}|〒?\d{3}-\d{4})$"
 
 
@@ -55,7 +57,8 @@ def is_yes_or_no(column: Column) -> bool:
 def is_date(column: Column) -> bool:
     reasons = cleansed(column, "date").reasons
     is_read = pc.is_null(reasons).to_numpy(zero_copy_only=False) | among(reasons, [AMBIGUOUS, PLACEHOLDER])
-    return bool(is_read.mean() >= MOST) and share(column, r"\d{4}|\d\D\d\d?\D\d") >= MOST > share(column, r"^\d{1,6}$")
+    is_shaped = share(column, r"\d{4}|\d\D\d\d?\D\d") >= MOST and share(column, r"^\d{1,6}$") < MOST
+    return is_shaped and bool(is_read.mean() >= MOST)
 
 
 def is_country(column: Column) -> bool:
@@ -87,11 +90,7 @@ def meaning_of_values(column: Column) -> Meaning | None:
     """For a column whose header tells nothing."""
     if share(column, r"^[^@ ]+@[^@ ]+$") >= MOST:
         return meaning("email")
-    if (
-        share(column, r"(?i)^(?:https?://)?(?:[\pL\d-]+\.)+\pL{2,}/?$")
-        >= MOST
-        > 1 - share(column, r"(?i)\.(?:com|org|net|\w\w)/?$")
-    ):
+    if share(column, _HOSTS) >= MOST and share(column, _USUAL_ENDINGS) > 1 - MOST:
         return meaning("website")
     if is_date(column):
         return meaning("born_on") if _spans_lifetimes(column) else None
@@ -115,7 +114,8 @@ def plain_type(column: Column) -> TypeName:
     """The type of a column with no known meaning."""
     if is_date(column):
         return "date"
-    if share(column, r"^[\pL\d-]{6,}$") >= MOST <= share(column, r"\d") and column.distinct > column.filled / 5:
+    is_code = share(column, r"^[\pL\d-]{6,}$") >= MOST and share(column, r"\d") >= MOST
+    if is_code and column.distinct > column.filled / 5:
         return "identifier"
     if readable_share(column, "number") >= 0.9:
         return "number"

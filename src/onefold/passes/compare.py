@@ -54,6 +54,7 @@ class FieldScorer:
         return scores
 
     def _weighted(self, scores: Floats) -> Floats:
+        # Marked after weighting, since a weight of 0 times infinity is not a number.
         too_low = ~at_least(scores, self._comparison.threshold) if self._comparison.threshold > TOLERANCE else None
         scores *= self._share
         if too_low is not None:

@@ -76,9 +76,8 @@ def _drawn(chart: Any, title: str, labels: Sequence[str], series: Mapping[str, S
     # Its script, stylesheet and tooltips serve a chart that stands alone.
     for parent in list(svg.iter()):
         for child in list(parent):
-            if child.tag in ("defs", "desc", "title", ElementTree.Comment) or "tooltip-overlay" in child.get(
-                "class", ""
-            ):
+            is_tooltip = "tooltip-overlay" in child.get("class", "")
+            if is_tooltip or child.tag in ("defs", "desc", "title", ElementTree.Comment):
                 parent.remove(child)
     svg.attrib = {"viewBox": svg.get("viewBox"), "class": "chart", "role": "img", "aria-label": title}
     return Markup(ElementTree.tostring(svg, encoding="unicode"))
