@@ -19,9 +19,11 @@ BOUNDS = [
 
 
 @pytest.mark.parametrize("script", ALPHABETS)
-@pytest.mark.parametrize("least_rectangle", [40, 1 << 13])
-def test_the_join_finds_what_a_full_scan_finds(script, least_rectangle, monkeypatch):
+@pytest.mark.parametrize(("least_rectangle", "tile"), [(40, 128), (40, scan.TILE), (1 << 13, scan.TILE)])
+def test_the_join_finds_what_a_full_scan_finds(script, least_rectangle, tile, monkeypatch):
     monkeypatch.setattr(scan, "LEAST_RECTANGLE", least_rectangle)
+    monkeypatch.setattr(scan, "TILE", tile)
+    monkeypatch.setattr(scan, "LEAST_BAND", 4)
     rng = random.Random(f"{script}{least_rectangle}")
     texts = near_texts(rng, ALPHABETS[script], 2650)
     queries, references = texts[:150], texts[150:]

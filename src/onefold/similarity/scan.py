@@ -18,7 +18,7 @@ LEAST_RECTANGLE = 1 << 13
 # Above this share of a tile's pairs, scoring it whole is faster than picking pairs out.
 DENSE_SHARE = 0.06
 TILE, CACHED_TILE = 1 << 20, 1 << 15
-FIRST_WIDTH, LAST_WIDTH = 64, 1 << 13
+FIRST_WIDTH, LAST_WIDTH, LEAST_BAND = 64, 1 << 13, 64
 
 # The present floor of each given query. It may rise between any two batches, and above 1 it ends the query.
 Floors = Callable[[Ints], Floats]
@@ -69,7 +69,7 @@ class Scan:
             return
         lacks = ~self._signatures(self.reference_texts[shelf])
         for batch in batches(sizes):
-            spare, size = self._spare(piece, queries[batch]), sizes[batch]
+            spare, size = self._spare(piece, queries[batch])[0], sizes[batch]
             positions = ranges(starts[batch], size)
             missing = np.bitwise_count(
                 self._signatures(self.query_texts[queries[batch]]).repeat(size) & lacks[positions]
@@ -78,16 +78,30 @@ class Scan:
             yield self.pairs(queries[batch].repeat(size)[hopeful], shelf[positions[hopeful]])
 
     def _rectangle(self, piece: Piece, queries: Ints, references: Ints) -> Iterator[Pairs]:
+        references = references[np.argsort(self._signatures(self.reference_texts[references]))]
         # A narrow strip first: what it finds raises floors, and spares those queries much of the rest.
         width, done = min(max(FIRST_WIDTH, BATCH // len(queries)), LAST_WIDTH), 0
         while done < len(references) and len(queries):
-            strip = references[done : done + width]
-            spare = self._spare(piece, queries)
-            queries, spare = queries[spare >= 0], spare[spare >= 0]
-            height = TILE // len(strip)
-            for top in range(0, len(queries), height):
-                yield self._tile(queries[top : top + height], spare[top : top + height], strip)
+            spares = self._spare(piece, queries)
+            hopeful = (spares >= 0).all(axis=0)
+            queries = queries[hopeful]
+            yield from self._strip(queries, spares.compress(hopeful, axis=1), references[done : done + width])
             width, done = min(2 * width, LAST_WIDTH), done + width
+
+    def _strip(self, queries: Ints, spares: Ints, references: Ints) -> Iterator[Pairs]:
+        """Sorted by signature, a band of references has many bits in common, which rule out most queries at once."""
+        has = self._signatures(self.query_texts[queries])
+        width = max(LEAST_BAND, TILE // max(len(queries), 1))
+        for first in range(0, len(references), width):
+            band = references[first : first + width]
+            signatures = self._signatures(self.reference_texts[band])
+            in_none, in_all = ~np.bitwise_or.reduce(signatures), np.bitwise_and.reduce(signatures)
+            missing, extra = np.bitwise_count(has & in_none), np.bitwise_count(in_all & ~has)
+            near = np.flatnonzero((missing.view(np.int8) <= spares[0]) & (extra.view(np.int8) <= spares[1]))
+            height = TILE // len(band)
+            for top in range(0, len(near), height):
+                rows = near[top : top + height]
+                yield self._tile(queries[rows], spares[0, rows], band)
 
     def _tile(self, queries: Ints, spare: Ints, references: Ints) -> Pairs:
         left, right = self.query_texts[queries], self.reference_texts[references]
@@ -105,10 +119,13 @@ class Scan:
         return Pairs(queries[rows], references[columns], scores[rows, columns])
 
     def _spare(self, piece: Piece, queries: Ints) -> Ints:
-        """How many of each query's characters a reference may lack; negative if no reference of this length will do."""
+        """Two rows: how many of each query's characters a reference may lack, and how many more it may have.
+
+        One is negative if no reference of this length will do.
+        """
         lengths = self.vocabulary.lengths[self.query_texts[queries]]
         shared = self.bound.shared(piece, lengths, self.floors(queries))
-        return np.where(shared > piece.length, -1, np.clip(lengths - shared, -1, 64)).astype(np.int8)
+        return np.clip([lengths - shared, piece.length - shared], -1, 64).astype(np.int8)
 
     def _signatures(self, texts: Ints) -> Hashes:
         return self.vocabulary.signatures[texts]
