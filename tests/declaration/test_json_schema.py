@@ -50,3 +50,9 @@ def test_it_knows_the_shorthands_of_lookups_and_leaves_other_vars_alone():
     variables = {"onefold_lookups": {"l": lookup}, "start_date": "2020-01-01", "other": {"x": 1}}
     parse_project(variables)
     SCHEMA.validate({"name": "host", "vars": variables})
+
+
+def test_keys_are_described_also_when_inherited_or_renamed():
+    blocks = SCHEMA.schema["$defs"]
+    assert blocks["Source"]["properties"]["ref"]["description"].startswith("A model, seed or snapshot")
+    assert blocks["Rule"]["properties"]["except"]["description"].startswith("Combinations of `any_of`")

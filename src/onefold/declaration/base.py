@@ -44,9 +44,9 @@ ModelName = Annotated[str, AfterValidator(_model_name)]
 
 
 class Block(pydantic.BaseModel):
-    """A YAML mapping with a fixed set of keys. Attribute docstrings describe them to editors."""
+    """A YAML mapping with a fixed set of keys. Attribute docstrings describe them in the JSON Schema."""
 
-    model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True, defer_build=True)
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 
     @model_validator(mode="before")
     @classmethod

@@ -1,10 +1,14 @@
 """A JSON Schema of dbt_project.yml, generated from the parser's own models."""
 
+import ast
+import inspect
+from itertools import pairwise
 from typing import Any, get_args
 
 from pydantic.json_schema import GenerateJsonSchema
-from pydantic_core.core_schema import BeforeValidatorFunctionSchema
+from pydantic_core.core_schema import BeforeValidatorFunctionSchema, ModelSchema
 
+from onefold.declaration.base import Block
 from onefold.declaration.faults import Schema
 from onefold.declaration.passes import Comparison
 from onefold.declaration.project import Project
@@ -35,8 +39,26 @@ class _WithShorthands(GenerateJsonSchema):
                 expanded["properties"]["scoring"]["anyOf"].insert(0, {"type": "boolean"})
         return expanded
 
+    def model_schema(self, schema: ModelSchema) -> Schema:
+        described, block = super().model_schema(schema), schema["cls"]
+        for name, docstring in _attribute_docstrings(block).items():
+            described["properties"][block.model_fields[name].alias or name]["description"] = docstring
+        return described
+
     def field_title_should_be_set(self, schema: Any) -> bool:
         return False
+
+
+def _attribute_docstrings(block: type) -> dict[str, str]:
+    """Pydantic's `use_attribute_docstrings` would read them on import, and so slow every dbt command."""
+    found = {}
+    for owner in (base for base in block.__mro__ if issubclass(base, Block)):
+        (definition,) = ast.parse(inspect.getsource(owner)).body
+        for statements in pairwise(ast.iter_child_nodes(definition)):
+            match statements:
+                case ast.AnnAssign(target=ast.Name(id=name)), ast.Expr(value=ast.Constant(value=str(docstring))):
+                    found[name] = docstring
+    return found
 
 
 def _also(schema: Schema, kind: str) -> Schema:
