@@ -6,7 +6,7 @@ import pyarrow as pa
 
 from onefold.arrays import Flags
 from onefold.fields.folding import fold
-from onefold.fields.strings import matches
+from onefold.fields.strings import matches, starts_with_digit
 from onefold.fields.words import spaced_words
 
 
@@ -50,7 +50,10 @@ def _pattern(phrases: tuple[str, ...], keep_letters: bool) -> str:
 
 def is_placeholder(folded: pa.Array, phrases: tuple[str, ...], keep_letters: bool) -> Flags:
     """Whether each value is made of nothing but these phrases."""
-    return matches(folded, _pattern(phrases, keep_letters))
+    # No phrase starts with a digit, which spares most phones, addresses and codes the pattern.
+    found = ~starts_with_digit(folded)
+    found[found] = matches(folded if found.all() else folded.filter(found), _pattern(phrases, keep_letters))
+    return found
 
 
 def repeated_digit(least: int) -> str:

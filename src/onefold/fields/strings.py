@@ -126,6 +126,13 @@ def is_any(data: Bytes, characters: str) -> Flags:
     return found
 
 
+def starts_with_digit(values: pa.Array) -> Flags:
+    offsets, data = utf8_bytes(values)
+    found = offsets[:-1] < offsets[1:]
+    found[found] = is_digit(data[offsets[:-1][found]])
+    return found
+
+
 def digits_only(values: pa.Array) -> pa.Array:
     offsets, data = utf8_bytes(values)
     return pack(offsets, data, is_digit(data))
