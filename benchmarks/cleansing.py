@@ -16,7 +16,8 @@ import pyarrow.compute as pc
 from generate import PEOPLE_FIELDS, SOURCES, join, people
 
 from onefold.declaration.entity import Entity
-from onefold.keys.cleanse import make_keys
+from onefold.keys.cleanse import cleanse_partition
+from onefold.keys.conventions import decide, survey
 
 SYLLABLES = {
     "ASCII": [onset + rime for onset in "bdfghklmnprstvw" for rime in ("a", "el", "in", "o", "ur")],
@@ -92,7 +93,7 @@ def time_keys(records, fields):
     sources = {name: {"ref": name, "id": "id"} for name in SOURCES}
     entity = Entity.model_validate({"fields": fields, "sources": sources})
     records = records.append_column("source_rank", pa.array(np.arange(len(records)) * len(SOURCES) // len(records)))
-    return seconds(lambda: make_keys(records, entity))
+    return seconds(lambda: cleanse_partition(records, entity, decide(survey(records, entity), entity)))
 
 
 def declaration(title, script):

@@ -3,7 +3,9 @@
 import pyarrow as pa
 
 from onefold.declaration.entity import Entity
-from onefold.keys.assemble import assemble_keys
+from onefold.keys.assemble import Keying, assemble_keys
+from onefold.keys.cleanse import cleanse_partition
+from onefold.keys.conventions import decide, survey
 from onefold.plan.columns import SIDE_TABLES
 
 
@@ -30,6 +32,11 @@ def records_of(entity, rows):
     return pa.table(columns | values)
 
 
+def make_keys(records, entity, blocklist=None):
+    """Cleansing alone."""
+    return cleanse_partition(records, entity, decide(survey(records, entity), entity), blocklist)
+
+
 def keys_of(entity, rows, overrides=()):
     tables = side_table("blocklist"), side_table("overrides", overrides)
-    return assemble_keys(records_of(entity, rows), entity, *tables, also_keyed=[])
+    return assemble_keys(records_of(entity, rows), Keying(entity, *tables, also_keyed=[]))

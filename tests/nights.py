@@ -1,15 +1,20 @@
 """A ledger that is fed clusters night after night, without dbt."""
 
+import duckdb
 import pyarrow as pa
 import pyarrow.compute as pc
 from entities import entity_of, side_table
 
+from onefold.engines.duckdb import DuckDB
 from onefold.ledger.rows import SCHEMA
-from onefold.ledger.update import ASSIGNMENT_COLUMNS, Stored, update
+from onefold.ledger.update import update
+
+DATABASE = duckdb.connect()
 
 
 class Nights:
-    def __init__(self, **settings):
+    def __init__(self, part_records=None, **settings):
+        self.part_records = part_records
         self.entity = entity_of({"name": {}}, settings.pop("sources", {"s": {"allow_empty": True}}), **settings)
         self.ledger = SCHEMA.empty_table()
         self.added = self.ledger
@@ -21,21 +26,25 @@ class Nights:
         place = {record: position for position, record in enumerate(ids)}
         cluster = {record: place[min(group)] for group in groups for record in group}
         records = pa.table(
-            [[0] * len(ids), ids, [cluster[record] for record in ids]],
-            schema=pa.schema({"source_rank": "int32", "record_id": "string", "cluster_key": "int64"}),
+            [range(len(ids)), [0] * len(ids), ids, [cluster[record] for record in ids]],
+            schema=pa.schema(
+                {"record_key": "int64", "source_rank": "int32", "record_id": "string", "cluster_key": "int64"}
+            ),
         )
-        is_assignment = pc.field("kind") == "assignment"
-        stored = Stored(
-            self.ledger.filter(is_assignment).select(ASSIGNMENT_COLUMNS), self.ledger.filter(~is_assignment)
-        )
-        self.added = update(stored, records, self.entity, side_table("erasures", erasures), "build", accept)
+        engine = DuckDB(DATABASE.cursor())
+        engine.part_records = self.part_records or engine.part_records
+        stored, records = (engine.sql("from t", t=table) for table in (self.ledger, records))
+        added = update(stored, records, self.entity, side_table("erasures", erasures), "build", accept)
+        self.added = added.read().cast(SCHEMA)
         self.ledger = pa.concat_tables([self.ledger, self.added])
         live = self.live_ids()
         assert all(len({live.get(record) for record in group}) == 1 for group in groups)
         return [live.get(group[0]) for group in groups]
 
     def rows(self, kind, table=None):
+        finished = self.ledger.filter(pc.field("kind") == "run")["run_number"]
         rows = (self.ledger if table is None else table).filter(pc.field("kind") == kind)
+        rows = rows.filter(pc.field("run_number").isin(finished))
         return rows.sort_by("run_number").to_pylist()
 
     def redirects(self):

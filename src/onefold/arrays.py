@@ -11,6 +11,9 @@ Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
 Flags = NDArray[np.bool_]
 Bytes = NDArray[np.uint8]
+Hashes = NDArray[np.uint64]
+# So many values at a time stay in the processor's cache.
+CHUNK = 1 << 14
 
 
 def whole(column: pa.Array | pa.ChunkedArray) -> pa.Array:
@@ -63,3 +66,21 @@ def utf8_bytes(values: pa.Array) -> tuple[Ints, Bytes]:
     _, offset_buffer, data_buffer = values.buffers()
     offsets = np.frombuffer(offset_buffer, np.int32, len(values) + 1, 4 * values.offset)
     return offsets - offsets[0], np.frombuffer(data_buffer or b"", np.uint8)[offsets[0] : offsets[-1]]
+
+
+def scramble(numbers: Ints) -> Hashes:
+    """Well-spread 64-bit hashes, the same on every machine."""
+    mixed = (numbers.astype(np.uint64) + np.uint64(1)) * np.uint64(0x9E3779B97F4A7C15)
+    mixed ^= mixed >> np.uint64(32)
+    mixed *= np.uint64(0xD6E8FEB86659FD93)
+    return mixed ^ (mixed >> np.uint64(32))
+
+
+def text_hashes(texts: pa.Array) -> Hashes:
+    """The same for texts, whichever part of the records they are met in."""
+    hashes = np.empty(len(texts), dtype=np.uint64)
+    for start in range(0, len(texts), CHUNK):
+        bounds, data = utf8_bytes(pc.binary_join_element_wise(texts[start : start + CHUNK].fill_null(""), "", " "))
+        places = np.arange(len(data)) - np.repeat(bounds[:-1], np.diff(bounds))
+        hashes[start : start + CHUNK] = np.add.reduceat(scramble(places << 8 | data), bounds[:-1])
+    return hashes

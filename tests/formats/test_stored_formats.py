@@ -10,7 +10,7 @@ from nights import Nights
 from onefold.engines import engine_for
 from onefold.ledger.rows import SCHEMA
 from onefold.nodes.models import model_in_use
-from onefold.scoring import profile, score_pairs
+from onefold.scoring import Whole, profile, score_pairs
 
 HERE = Path(__file__).parent
 PERSON = {"first": {"type": "given_name"}, "last": {"type": "family_name"}, "born": {"type": "date"}}
@@ -35,7 +35,7 @@ def test_a_model_of_version_1_is_used_as_stored():
     entity = entity_of(FIELDS, {"s": {}}, scoring={"frozen": True})
     people = [("Robert", "Marsh", "1971-06-24"), ("Bob", "Marsh", "1971-06-24"), ("Helen", "Dunn", "1974-02-11")]
     counted = profile(keys_of(entity, [(f"s:{n}", *row, *[None] * 12) for n, row in enumerate(people)]), entity)
-    model = model_in_use(stored, counted)
+    model = model_in_use(stored, Whole(counted))
     assert sorted(model["same"].drop_null().to_pylist()) == sorted(stored.read()["same"].drop_null().to_pylist())
     (pair,) = score_pairs(counted, model).select(["left_key", "right_key", "first_evidence"]).to_pylist()
     assert list(pair.values()) == [0, 1, "nickname"]

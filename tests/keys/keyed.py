@@ -1,9 +1,9 @@
 """Keys from rows written in a test."""
 
 import pyarrow as pa
+from entities import make_keys
 
 from onefold.declaration.entity import Entity
-from onefold.keys.cleanse import make_keys
 
 
 def entity_of(fields, sources=("crm", "web", "shop")):

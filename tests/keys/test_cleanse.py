@@ -7,13 +7,14 @@ from decimal import Decimal
 import duckdb
 import pyarrow as pa
 import pytest
+from entities import make_keys
 from keys.keyed import entity_of, keys_of, records_of
 
 from onefold.declaration.field import Field
 from onefold.errors import OnefoldError
 from onefold.fields.registry import FIELD_TYPES
 from onefold.keys import values as value_steps
-from onefold.keys.cleanse import clean_values, cleanse_partition, make_keys
+from onefold.keys.cleanse import clean_values, cleanse_partition
 from onefold.keys.conventions import decide, merge, survey
 from onefold.keys.names import supplied_fields
 

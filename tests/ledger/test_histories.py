@@ -1,5 +1,6 @@
 import random
 
+import pyarrow.compute as pc
 import pytest
 from nights import Nights
 
@@ -54,3 +55,25 @@ def test_ids_stay_with_their_entities(seed):
 
         assert nights.run(*groups) == ids
         assert set(nights.added["kind"].to_pylist()) == {"source", "run"}
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_parts_store_the_same_rows(seed):
+    whole, in_parts = Nights(), Nights(part_records=4)
+    for night, groups in enumerate(histories(seed)):
+        erasures = [("s", "r03")] if night > 8 else []
+        for nights in (whole, in_parts):
+            nights.run(*groups, erasures=erasures)
+        one, other = (sorted(map(str, n.added.drop_columns("built_at").to_pylist())) for n in (whole, in_parts))
+        assert one == other
+
+
+def test_a_run_without_its_run_row_counts_for_nothing():
+    nights = Nights()
+    first = nights.run("a b", "c")
+    nights.run("a", "b c d")
+    nights.ledger = nights.ledger.filter((pc.field("kind") != "run") | (pc.field("run_number") == 1))
+    nights.run("a b", "c")
+    assert nights.added["kind"].to_pylist() == ["source", "run"]
+    assert set(nights.added["run_number"].to_pylist()) == {3}
+    assert nights.run("a b", "c") == first

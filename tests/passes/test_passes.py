@@ -4,16 +4,17 @@ import numpy as np
 import plain_passes as reference
 import pyarrow as pa
 import pytest
+from entities import make_keys
 from pydantic import ValidationError
 from similarity.texts import ALPHABETS, near_texts
 
 from onefold.clustering.constraints import Claims, Constraints, Refusal
-from onefold.clustering.groups import Groups, components
+from onefold.clustering.groups import Groups
 from onefold.declaration.entity import Entity
 from onefold.errors import OnefoldError
-from onefold.keys.cleanse import make_keys
+from onefold.graphs import components
 from onefold.passes import compare
-from onefold.passes.implied import warnings
+from onefold.passes.implied import crossings, warnings
 from onefold.passes.run import run_passes
 
 FIELDS = ("name", "street", "zip", "city")
@@ -155,7 +156,11 @@ def test_soundex_compares_names_without_latin_letters_exactly():
 def test_too_few_records_to_compare(algorithm, count):
     keys, entity = named(*["Alder"] * count), entity_of(algorithm, blocks=["zip", "city"])
     outcome, _ = run(keys, entity)
-    assert (len(outcome.links), outcome.is_master.tolist(), warnings(keys, entity)) == (0, [True] * count, [])
+    assert (len(outcome.links), outcome.is_master.tolist(), warnings(crossings(keys, entity), entity)) == (
+        0,
+        [True] * count,
+        [],
+    )
 
 
 def test_an_oversized_block_is_refused_by_its_key():
@@ -179,7 +184,8 @@ def test_an_oversized_block_is_refused_by_its_key():
 def test_implied_keys_are_warned_of(blocks, idle):
     rows = [("1", "Leeds", "Mill"), ("1", "Leeds", "Dock"), ("2", "Leeds", "Mill"), ("3", "York", "Mill")]
     keys = keys_of([dict(zip(("zip", "city", "street"), row, strict=True)) for row in rows])
-    found = warnings(keys, entity_of(blocks=blocks))
+    entity = entity_of(blocks=blocks)
+    found = warnings(crossings(keys, entity), entity)
     assert len(found) == len(idle)
     assert all(text in warning for text, warning in zip(idle, found, strict=True))
 

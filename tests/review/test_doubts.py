@@ -3,8 +3,9 @@ import numpy as np
 import pyarrow as pa
 import pytest
 
-from onefold.clustering.groups import components
-from onefold.review.bridges import LARGE_ENTITY, weak_bridges
+from onefold.clustering.overrides import Decisions
+from onefold.graphs import components
+from onefold.review.bridges import weak_bridges
 from onefold.review.doubts import doubts
 
 PAIRS = {"left_key": "int64", "right_key": "int64", "score": "float64"}
@@ -16,8 +17,10 @@ def queue(clusters, links=(), scored=(), different=(), confident=None):
     def table(rows, schema):
         return pa.Table.from_pylist([dict(zip(schema.names, row, strict=True)) for row in rows], schema)
 
-    different = np.array(different, dtype=int).reshape(-1, 2).T
-    found = doubts(np.array(clusters), table(links, LINKS), table(scored, pa.schema(PAIRS)), different, confident)
+    decisions = Decisions(different=np.array(different, dtype=int).reshape(-1, 2).T)
+    records = pa.table({"record_key": range(len(clusters)), "cluster_key": clusters})
+    pairs = table(links, LINKS), table(scored, pa.schema(PAIRS))
+    found = doubts(decisions, np.unique(clusters), confident, records, *pairs)
     return [(row["left_key"], row["right_key"], row["why"]) for row in found.to_pylist()]
 
 
@@ -50,7 +53,7 @@ def test_bridges_are_the_links_whose_removal_splits_an_entity(seed):
     for row, (one, other) in enumerate(graph.edges):
         cut = nx.restricted_view(graph, [], [(one, other)])
         sides = [len(nx.node_connected_component(cut, end)) for end in (one, other)]
-        if not nx.has_path(cut, one, other) and min(sides) > 1 and sum(sides) >= LARGE_ENTITY:
+        if not nx.has_path(cut, one, other) and min(sides) > 1:
             expected[row] = min(sides)
-    rows, sides = weak_bridges(components(60, left, right), left, right, np.ones(len(left)))
+    rows, sides = weak_bridges(components(60, left, right), np.arange(60), left, right, np.ones(len(left)))
     assert dict(zip(rows.tolist(), sides.tolist(), strict=True)) == expected

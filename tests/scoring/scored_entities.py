@@ -8,7 +8,7 @@ from entities import entity_of, keys_of
 
 from onefold.clustering.overrides import Decisions
 from onefold.clustering.resolve import Scored, resolve
-from onefold.scoring import learn, profile, score_pairs
+from onefold.scoring import Whole, learn, profile, score_pairs
 
 NO_RULE_LINKS = pa.schema(dict.fromkeys(("priority", "left_key", "right_key"), pa.int64())).empty_table()
 
@@ -32,7 +32,7 @@ def rows_of(records, entity):
 def run(entity, rows, partitions=None):
     keys = keys_of(entity, rows)
     counted = profile(keys, entity)
-    model = learn(counted)
+    model = learn(Whole(counted))
     scored = Scored(counted, model, score_pairs(counted, model, partitions))
     return Run(
         keys, model, scored.pairs, resolve(keys, entity, [], NO_RULE_LINKS, Decisions(), lambda: scored).cluster_key

@@ -6,8 +6,9 @@ from scoring.scored_entities import declared, rows_of, run
 from benchmarks.generate import PEOPLE_FIELDS, SOURCES, people
 from onefold.clustering.claims import constraints_of
 from onefold.clustering.constraints import Refusal
-from onefold.clustering.groups import Groups, components
+from onefold.clustering.groups import Groups
 from onefold.clustering.scored import merge_scored
+from onefold.graphs import components
 from onefold.scoring import profile
 
 PERSON = {"first": "given_name", "last": "family_name", "born": "date", "email": "email", "street": "address"}

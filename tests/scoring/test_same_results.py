@@ -12,9 +12,8 @@ from benchmarks.generate import COMPANY_FIELDS, PEOPLE_FIELDS, SOURCES, companie
 from onefold.declaration.field import TypeName
 from onefold.errors import OnefoldError
 from onefold.scoring import MODEL_SCHEMA, compare_pairs, profile, score_pairs
-from onefold.scoring.blocking import candidates
 from onefold.scoring.pairs import distinct, unpack
-from onefold.scoring.score import LEAST_SCORE
+from onefold.scoring.score import LEAST_SCORE, candidates
 from onefold.scoring.table import from_table
 
 KINDS = {"people": (people, PEOPLE_FIELDS), "companies": (companies, COMPANY_FIELDS | {"city": "text"})}

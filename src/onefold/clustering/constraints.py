@@ -14,6 +14,7 @@ import numpy as np
 from scipy import sparse
 
 from onefold.arrays import Ints
+from onefold.graphs import incidence
 
 NOTHING: Ints = np.zeros(0, dtype=np.int64)
 
@@ -38,13 +39,6 @@ class Claims:
     records: Ints
     values: Ints
     dimension_of_value: Ints
-
-
-def incidence(rows: Ints, columns: Ints, shape: tuple[int, int]) -> sparse.csr_array:
-    """A matrix with a one wherever (row, column) is listed, however often."""
-    matrix = sparse.csr_array((np.ones(len(rows), dtype=np.int32), (rows, columns)), shape=shape)
-    matrix.data[:] = 1
-    return matrix
 
 
 class Constraints:

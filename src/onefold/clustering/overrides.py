@@ -8,11 +8,12 @@ import pyarrow.compute as pc
 
 from onefold.arrays import Ints
 from onefold.clustering.constraints import NOTHING
-from onefold.clustering.groups import components
 from onefold.declaration.base import suggestion
 from onefold.declaration.entity import Entity
 from onefold.errors import OnefoldError
+from onefold.graphs import components
 from onefold.keys.locate import locate, record_name
+from onefold.numbering import Numbering
 
 DECISIONS = ["same", "different"]
 
@@ -25,8 +26,14 @@ class Decisions(NamedTuple):
     skipped: tuple[str, ...] = ()
     """The absent records that overrides name."""
 
+    def among(self, numbering: Numbering) -> "Decisions":
+        """The pairs inside one part, as places."""
+        same, different = (pairs[:, numbering.holds(pairs[0])] for pairs in (self.same, self.different))
+        return Decisions(numbering.places(same), numbering.places(different))
+
 
 def read_decisions(overrides: pa.Table, keys: pa.Table, entity: Entity) -> Decisions:
+    """`keys` are in order, and hold at least the records that are named."""
     decision = pc.utf8_lower(overrides["decision"])
     for word in sorted(set(pc.unique(decision).to_pylist()) - set(DECISIONS)):
         raise OnefoldError(f"overrides: {word!r} is not a decision. {suggestion(word, DECISIONS)}")
@@ -40,7 +47,8 @@ def read_decisions(overrides: pa.Table, keys: pa.Table, entity: Entity) -> Decis
     same = np.unique(pairs[:, is_same & (pairs[0] >= 0) & (pairs[0] != pairs[1])], axis=1)
     different = np.unique(pairs[:, ~is_same & (pairs[0] >= 0)], axis=1)
     _refuse_contradictions(same, different, keys, entity)
-    return Decisions(same, different, tuple(sorted(skipped)))
+    record_key = keys["record_key"].to_numpy()
+    return Decisions(record_key[same], record_key[different], tuple(sorted(skipped)))
 
 
 def _refuse_contradictions(same: Ints, different: Ints, keys: pa.Table, entity: Entity) -> None:

@@ -5,15 +5,15 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from onefold.arrays import Flags, Floats, Ints, run_starts, whole
+from onefold.arrays import Flags, Floats, Ints, run_starts, scramble, whole
 from onefold.clustering.constraints import Refusal
-from onefold.clustering.groups import Groups, components
+from onefold.clustering.groups import Groups
+from onefold.graphs import components
 from onefold.scoring.groups import Judge
 from onefold.scoring.pairs import distinct, pack, unpack
 from onefold.scoring.profile import Profile
 from onefold.scoring.score import min_probability
 from onefold.scoring.table import from_table
-from onefold.scoring.values import scramble
 
 CERTAIN = 0.99
 # Odds within this factor of each other are a tie.
@@ -102,7 +102,7 @@ def _choose(
     groups: Groups, judge: Judge, one: Ints, other: Ints, odds: Floats, tied: Flags, least_odds: float
 ) -> tuple[Ints, Ints]:
     """The links to apply in this round, and the links found to be ties."""
-    ranking = np.lexsort((scramble(pack(one, other)), -odds))
+    ranking = np.lexsort((scramble(pack(*map(judge.profile.numbering.keys, (one, other)))), -odds))
     order = np.sort(np.c_[one[ranking], other[ranking]].ravel() << 32 | np.arange(2 * len(one)))
     suitors, links = order >> 32, ranking[(order & 0xFFFFFFFF) // 2]
     offers = Offers(links, suitors, one[links] + other[links] - suitors, odds[links])

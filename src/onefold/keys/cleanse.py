@@ -1,6 +1,6 @@
 """The match keys of an entity's records."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -17,7 +17,7 @@ from onefold.fields.batch import AMBIGUOUS, PLACEHOLDER
 from onefold.fields.regions import regions_of
 from onefold.fields.strings import among, flags, lengths
 from onefold.keys.columns import as_lists, columns_of, split_by, spread, values_of
-from onefold.keys.conventions import Conventions, convention, decide, for_type_of, survey, survey_values
+from onefold.keys.conventions import Conventions, convention, for_type_of, survey_values
 from onefold.keys.derive import derived_names
 from onefold.keys.ignored import Ignored, ignored_column
 from onefold.keys.names import NameForms, name_forms
@@ -36,15 +36,11 @@ class _Column:
     outcome: Outcome
 
 
-def make_keys(records: pa.Table, entity: Entity, blocklist: pa.Table | None = None) -> pa.Table:
-    """One row of keys per record."""
-    return cleanse_partition(records, entity, decide(survey(records, entity), entity), blocklist)
-
-
-def clean_values(values: pa.Array, field: Field) -> pa.Array:
-    """The key of each value, or null where it is no evidence."""
+def clean_values(values: pa.Array, field: Field, surveyed: Counter[str] | None = None) -> pa.Array:
+    """The key of each value, or null where it is no evidence. `surveyed` is of the whole column, if this is a part."""
     rows, present = values_of(values)
-    learned = convention(survey_values(present, field), field) or _default_region(field)
+    counts = survey_values(present, field) if surveyed is None else surveyed
+    learned = convention(counts, field) or _default_region(field)
     outcome = Cleanser(field, for_type_of(present, field, learned))(present)
     _refuse_ambiguous(present.filter(among(outcome.reasons, [AMBIGUOUS])), "A date column", "format: DD/MM/YYYY")
     return spread(outcome.keys, rows, len(values))

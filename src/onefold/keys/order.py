@@ -1,5 +1,7 @@
 """Staged rows checked, and put in tie order: by source, then id."""
 
+from typing import NamedTuple
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -13,6 +15,15 @@ FAULTS = {
     "tied_versions": "its latest rows differ but have the same `updated_at`. Give an `updated_at` that orders them.",
     "bad_updated_at": "`updated_at` is neither an ISO timestamp nor a number. Give a SQL expression that parses it.",
 }
+BIGINT_DIGITS = 18
+
+
+class IdForm(NamedTuple):
+    """What all of a source's ids have in common."""
+
+    are_integers: bool = True
+    fit_bigint: bool = True
+    width: int = 0
 
 
 def tie_order(records: pa.Table, entity: Entity) -> Ints:
@@ -34,14 +45,32 @@ def tie_order(records: pa.Table, entity: Entity) -> Ints:
     return order[~is_repeat]
 
 
-def _id_order(ids: pa.Array) -> Ints:
-    keys = {"text": ids}
-    if pc.all(pc.ascii_is_decimal(ids)).as_py() or _all_signed_integers(ids):
+def id_form(ids: pa.Array) -> IdForm:
+    if not len(ids):
+        return IdForm()
+    if not (pc.all(pc.ascii_is_decimal(ids)).as_py() or _all_signed_integers(ids)):
+        return IdForm(are_integers=False)
+    width = pc.max(pc.binary_length(ids)).as_py()
+    if width > BIGINT_DIGITS:
         try:
-            keys = {"number": ids.cast(pa.int64())} | keys
+            ids.cast(pa.int64())
         except pa.ArrowInvalid:
-            keys = {"digits": pc.ascii_lpad(ids, pc.max(pc.binary_length(ids)).as_py(), "0")} | keys
-    return pc.sort_indices(pa.table(keys), [(name, "ascending") for name in keys]).to_numpy()
+            return IdForm(fit_bigint=False, width=width)
+    return IdForm(width=width)
+
+
+def sort_keys(ids: pa.Array, form: IdForm) -> tuple[pa.Array, pa.Array]:
+    """What orders the ids before their text does: a number, or else padded digits. The other is null."""
+    number, digits = pa.nulls(len(ids), pa.int64()), pa.nulls(len(ids), pa.string())
+    if not form.are_integers:
+        return number, digits
+    return (ids.cast(pa.int64()), digits) if form.fit_bigint else (number, pc.ascii_lpad(ids, form.width, "0"))
+
+
+def _id_order(ids: pa.Array) -> Ints:
+    keys = [key for key in sort_keys(ids, id_form(ids)) if not key.null_count] + [ids]
+    names = [str(place) for place in range(len(keys))]
+    return pc.sort_indices(pa.table(keys, names), [(name, "ascending") for name in names]).to_numpy()
 
 
 def _all_signed_integers(ids: pa.Array) -> bool:

@@ -51,7 +51,11 @@ def recall(assignments: pa.Table, redirects: pa.Table, record_key: Ints, record_
     if len(redirects):
         last = latest_rows(redirects, ["entity_id"])
         both = pa.chunked_array([*last["entity_id"].chunks, *last["merged_into"].chunks])
-        retired, target = pc.index_in(both, ids).fill_null(NONE).to_numpy().reshape(2, -1)
+        # The few ids that redirects name are hashed, and not all of them again.
+        named, distinct = encode(both)
+        found, places = pc.index_in(ids, distinct).fill_null(NONE).to_numpy(), np.full(len(distinct) + 1, NONE)
+        places[found[found != NONE]] = np.flatnonzero(found != NONE)
+        retired, target = places[named].reshape(2, -1)
         merged_into[retired], merged_in_run[retired] = target, last["merged_in_run"].fill_null(0).to_numpy()
     return Memory(ids, minted_in_run, Redirects(merged_into, merged_in_run), own_id, latest >> 32)
 

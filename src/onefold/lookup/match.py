@@ -1,5 +1,6 @@
 """The best match of each input row, for lookups with a fuzzy or cleansed key."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -27,12 +28,14 @@ class Matches(NamedTuple):
     ties: Ints
 
 
-def comparable(values: pa.Array | pa.ChunkedArray, key: Key, side: Side) -> pa.Array:
+def comparable(
+    values: pa.Array | pa.ChunkedArray, key: Key, side: Side, surveyed: Counter[str] | None = None
+) -> pa.Array:
     """The text that is compared; null where nothing can match."""
     if key.type:
         from onefold.keys.cleanse import clean_values
 
-        values = clean_values(whole(values), key.field(side))
+        values = clean_values(whole(values), key.field(side), surveyed)
     values = whole(values).cast(pa.large_string())
     values = pc.if_else(pc.equal(pc.utf8_trim_whitespace(values), ""), None, values)
     if key.match == "soundex":

@@ -37,9 +37,9 @@ def run(dbt: Any, session: Any, node: str, **inputs: Any) -> Any:
         context = Context(dbt.this.identifier, engine.table(str(dbt.this)) if dbt.is_incremental else None)
         build = import_module(f"onefold.nodes.{node}").build
         _release_memory()
-        table: pa.Table = build(context, **{name: wrapped(value) for name, value in inputs.items()})
+        rows: pa.Table | Frame = build(context, **{name: wrapped(value) for name, value in inputs.items()})
         _release_memory()
-        return engine.result(table)
+        return engine.result(rows)
     except OnefoldError as error:
         # dbt prints the traceback, and ours would bury the message.
         raise error.with_traceback(None) from None

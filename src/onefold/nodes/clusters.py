@@ -1,21 +1,28 @@
-"""int_E__clusters: a row per record, then a row per link."""
+"""int_E__clusters."""
 
 from functools import partial
 
-import numpy as np
 import pyarrow as pa
 
-from onefold.clustering.constraints import Refusal
-from onefold.clustering.overrides import Decisions, read_decisions
-from onefold.clustering.resolve import Resolution, Scored, resolve
+from onefold.clustering.overrides import Decisions
+from onefold.clustering.resolve import Scored
+from onefold.clustering.rows import cluster_rows
+from onefold.declaration.entity import Entity
 from onefold.engines import Frame
 from onefold.nodes import Context, stamps
-from onefold.nodes.inputs import match_columns, read_keys, read_plan, read_side_table
+from onefold.nodes.decisions import decisions_in
+from onefold.nodes.inputs import KEY_COLUMNS, match_columns, read_keys, read_plan
 from onefold.nodes.models import model_in_use
-from onefold.nodes.profiles import profile_of
+from onefold.nodes.populations import in_parts_of, whole_of
+from onefold.numbering import in_key_order
+from onefold.parts import fits, selected
+from onefold.passes.implied import crossings, warnings
 from onefold.plan.schema import Plan
 
-LINK_COLUMNS = ["priority", "left_key", "right_key"]
+SCORE_COLUMNS = ["left_key", "right_key", "score"]
+LINKS = """
+    select priority, left_key, right_key from equal
+    union all select priority, left_key, right_key from alike where right_key is not null"""
 
 
 def build(
@@ -28,49 +35,60 @@ def build(
     scored: Frame,
     overrides: Frame,
     similar: Frame,
-) -> pa.Table:
-    planned = read_plan(plan)
-    entity = planned.entity
+) -> pa.Table | Frame:
+    planned, count = read_plan(plan), keys.count()
     build = stamps.common_build(planned, keys, blocks, rule_links, similar, scored)
-    decided = read_side_table(overrides, "overrides")
-    unique = [name for name, field in entity.fields.items() if field.unique]
-    compared = match_columns(keys, planned) if entity.passes else unique
-    table = read_keys(keys, compared + (["record_id"] if len(decided) else []))
-
-    decisions = read_decisions(decided, table, entity) if len(decided) else Decisions()
+    decisions = decisions_in(overrides, keys, planned.entity)
     if decisions.skipped:
         examples = ", ".join(decisions.skipped[:10])
         context.say(f"skipped the overrides that name {len(decisions.skipped)} absent records, such as {examples}")
-    if entity.passes:
-        from onefold.passes.implied import warnings
-
-        for warning in warnings(table, entity):
-            context.say(warning)
-    links = pa.concat_tables([rule_links.read(LINK_COLUMNS), similar.read(LINK_COLUMNS, where="right_key is not null")])
-    context.say(f"grouping {len(table):,} records")
-    scores = partial(_read_scores, keys, planned, models, scored) if entity.scoring else None
-    resolution = resolve(table, entity, planned.combinations, links, decisions, scores)
-    return stamps.stamped(_rows(resolution), planned, build)
+    context.say(f"grouping {count:,} records")
+    links = keys.engine.sql(LINKS + ("" if planned.combinations else " limit 0"), equal=rule_links, alike=similar)
+    cluster = _whole if fits(keys.engine, count) else _in_parts
+    return stamps.stamped(cluster(context, planned, decisions, keys, links, models, scored), planned, build)
 
 
-def _read_scores(keys: Frame, plan: Plan, models: Frame, scored: Frame) -> Scored:
-    counted = profile_of(keys, plan, keep=False)
-    return Scored(counted, model_in_use(models, counted), scored.read(["left_key", "right_key", "score"]))
+def _whole(
+    context: Context, plan: Plan, decisions: Decisions, keys: Frame, links: Frame, models: Frame, scored: Frame
+) -> pa.Table:
+    def read_scores() -> Scored:
+        whole = whole_of(keys, plan, keep=False)
+        pairs = scored.read(SCORE_COLUMNS)
+        return Scored(whole.profile, model_in_use(models, whole), pairs)
+
+    table = read_keys(keys, _compared(keys, plan))
+    if _has_several_passes(plan.entity):
+        _warn(context, plan.entity, crossings(table, plan.entity))
+    return cluster_rows(plan, decisions, table, links.read(), read_scores if plan.entity.scoring else None)
 
 
-def _rows(resolution: Resolution) -> pa.Table:
-    cluster_key, refusal = resolution.cluster_key, resolution.links["refusal"].to_numpy()
-    records = pa.table(
-        {
-            "record_key": np.arange(len(cluster_key)),
-            "cluster_key": cluster_key,
-            "group_size": np.bincount(cluster_key)[cluster_key],
-            "is_master": resolution.is_master,
-            "score": resolution.score.astype(np.float64),
-            "quality": resolution.quality.astype(np.float64),
-        }
-    )
-    names = [reason.name.lower() for reason in Refusal]
-    refused_because = pa.DictionaryArray.from_arrays(pa.array(refusal, mask=refusal == Refusal.NONE), names)
-    links = resolution.links.drop_columns("refusal").append_column("refused_because", refused_because)
-    return pa.concat_tables([records, links], promote_options="default")
+def _in_parts(
+    context: Context, plan: Plan, decisions: Decisions, keys: Frame, links: Frame, models: Frame, scored: Frame
+) -> Frame:
+    from onefold.parts.clusters import cluster_part, connected
+
+    entity, engine, scoring = plan.entity, keys.engine, None
+    if entity.scoring:
+        population = in_parts_of(keys, plan)
+        keys, scoring = population.keys, (population.totals, model_in_use(models, population))
+    else:
+        keys = selected(keys, KEY_COLUMNS + _compared(keys, plan))
+    parts = connected(plan, decisions, keys, engine.stored(links), selected(scored, SCORE_COLUMNS))
+    if _has_several_passes(entity):
+        found = engine.per_part(lambda keys: crossings(in_key_order(keys), entity), keys=parts["keys"])
+        _warn(context, entity, found.query("select distinct * from frame"))
+    return engine.per_part(partial(cluster_part, plan, decisions, scoring), **parts)
+
+
+def _compared(keys: Frame, plan: Plan) -> list[str]:
+    unique = [name for name, field in plan.entity.fields.items() if field.unique]
+    return match_columns(keys, plan) if plan.entity.passes else unique
+
+
+def _has_several_passes(entity: Entity) -> bool:
+    return entity.passes is not None and len(entity.passes.blocks) > 1
+
+
+def _warn(context: Context, entity: Entity, found: pa.Table) -> None:
+    for warning in warnings(found, entity):
+        context.say(warning)

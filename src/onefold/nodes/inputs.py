@@ -5,10 +5,11 @@ import pyarrow.compute as pc
 
 from onefold.engines import Frame
 from onefold.errors import OnefoldError
+from onefold.numbering import in_key_order
 from onefold.plan.columns import SIDE_TABLES, find_column
 from onefold.plan.schema import Plan
 
-KEY_COLUMNS = ["record_key", "source_rank", "twin_key", "representative_key"]
+KEY_COLUMNS = ["record_key", "source_rank", "twin_key", "representative_key", "represented_count"]
 
 
 def read_declared(project: Frame, var: str, name: str) -> tuple[str, str]:
@@ -33,12 +34,6 @@ def read_side_table(frame: Frame, name: str) -> pa.Table:
 def read_keys(frame: Frame, columns: list[str]) -> pa.Table:
     """The keys table in order of record key: its integer columns and the named ones."""
     return in_key_order(frame.read(list(dict.fromkeys(KEY_COLUMNS + columns))))
-
-
-def in_key_order(table: pa.Table) -> pa.Table:
-    keys = table["record_key"]
-    is_sorted = len(table) < 2 or pc.all(pc.less(keys[:-1], keys[1:])).as_py()
-    return table if is_sorted else table.sort_by("record_key")
 
 
 def match_columns(frame: Frame, plan: Plan) -> list[str]:

@@ -9,8 +9,8 @@ from onefold.engines import Frame
 from onefold.errors import OnefoldError
 from onefold.nodes import Context, stamps
 from onefold.nodes.inputs import read_plan
-from onefold.nodes.profiles import profile_of
-from onefold.scoring import MODEL_SCHEMA, Profile, learn
+from onefold.nodes.populations import population_of
+from onefold.scoring import MODEL_SCHEMA, Population, learn
 from onefold.scoring.aspects import subject_of
 
 FORMAT_VERSION = 1
@@ -33,7 +33,7 @@ def build(context: Context, plan: Frame, keys: Frame, retrain: bool | None) -> p
         return nothing
 
     context.say("learning a model from the data")
-    model = learn(profile_of(keys, planned, keep=True))
+    model = learn(population_of(keys, planned, keep=True))
     if _fits(latest, entity) and _sorted(model).equals(_sorted(latest)):
         return nothing
     number = latest["model_number"][0].as_py() + 1 if len(latest) else 1
@@ -41,10 +41,10 @@ def build(context: Context, plan: Frame, keys: Frame, retrain: bool | None) -> p
     return pa.table([*own, *model.columns], schema=nothing.schema)
 
 
-def model_in_use(models: Frame, counted: Profile) -> pa.Table:
+def model_in_use(models: Frame, population: Population) -> pa.Table:
     """The last stored model. A sampled build stores none, so it may have to learn its own."""
     latest = _latest(models)
-    return _sorted(latest if _fits(latest, counted.entity) else learn(counted))
+    return _sorted(latest if _fits(latest, population.totals.entity) else learn(population))
 
 
 def _latest(models: Frame) -> pa.Table:

@@ -6,18 +6,19 @@ from onefold.engines import Frame
 from onefold.nodes import Context, stamps
 from onefold.nodes.inputs import read_plan
 from onefold.nodes.models import model_in_use
-from onefold.nodes.profiles import profile_of
-from onefold.scoring import score_pairs
+from onefold.nodes.populations import population_of
+from onefold.scoring import Whole, score_pairs
 
 NO_PAIRS = pa.schema({"left_key": pa.int64(), "right_key": pa.int64(), "score": pa.float64()}).empty_table()
 
 
-def build(context: Context, plan: Frame, keys: Frame, models: Frame) -> pa.Table:
+def build(context: Context, plan: Frame, keys: Frame, models: Frame) -> pa.Table | Frame:
     planned = read_plan(plan)
     build = stamps.common_build(planned, keys)
     if not planned.entity.scoring:
         return stamps.stamped(NO_PAIRS, planned, build)
-    counted = profile_of(keys, planned, keep=True)
-    context.say(f"scoring {len(counted.sources):,} records")
-    pairs = score_pairs(counted, model_in_use(models, counted))
+    population = population_of(keys, planned, keep=True)
+    context.say(f"scoring {population.totals.record_counts.sum():,} records")
+    model = model_in_use(models, population)
+    pairs = score_pairs(population.profile, model) if isinstance(population, Whole) else population.scored(model)
     return stamps.stamped(pairs, planned, build)

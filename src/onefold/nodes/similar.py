@@ -1,31 +1,36 @@
 """int_E__similar."""
 
-import numpy as np
+from functools import partial
+
 import pyarrow as pa
 
 from onefold.engines import Frame
 from onefold.nodes import Context, stamps
-from onefold.nodes.inputs import read_keys, read_plan
-from onefold.rules.scope import in_scope
+from onefold.nodes.inputs import read_plan
+from onefold.parts import fits, parted, selected
+from onefold.rules.links import SCHEMA, links_in_blocks
 
-SCHEMA = pa.schema({"priority": pa.int32(), "left_key": pa.int64(), "right_key": pa.int64()})
 
-
-def build(context: Context, plan: Frame, keys: Frame, blocks: Frame) -> pa.Table:
-    planned = read_plan(plan)
+def build(context: Context, plan: Frame, keys: Frame, blocks: Frame) -> pa.Table | Frame:
+    planned, engine = read_plan(plan), keys.engine
     build = stamps.common_build(planned, keys, blocks)
-    found = [SCHEMA.empty_table()]
-    if combinations := [combination for combination in planned.combinations if combination.similar]:
-        from onefold.rules.similar import similar_links
+    combinations = [combination for combination in planned.combinations if combination.similar]
+    if not combinations:
+        return stamps.stamped(SCHEMA.empty_table(), planned, build)
 
-        table = read_keys(keys, [field for combination in combinations for field in combination.similar])
-        rules = {rule.name: rule for rule in planned.entity.rules}
-        for combination in combinations:
-            members = blocks.read(["block_key", "record_key", "name_order"], f"priority = {combination.priority}")
-            rule = rules[combination.rule]
-            rule = rule.model_copy(update={"similar": {name: rule.similar[name] for name in combination.similar}})
-            links, over_shared = similar_links(members, table, planned.entity, rule)
-            links = links.filter(in_scope(links, members, table, combination))
-            for left, right in (links.columns, (over_shared, pa.nulls(len(over_shared), pa.int64()))):
-                found.append(pa.table([np.full(len(left), combination.priority), left, right], schema=SCHEMA))
-    return stamps.stamped(pa.concat_tables(found), planned, build)
+    # A record with several names may have them in another order in each of its blocks.
+    swapped = any(combination.only_swapped for combination in combinations)
+    name_order = "max(name_order) over (partition by priority, record_key) as name_order" if swapped else "name_order"
+    priorities = ", ".join(str(combination.priority) for combination in combinations)
+    sql = f"select priority, block_key, record_key, {name_order} from blocks where priority in ({priorities})"
+    members = engine.sql(sql, blocks=blocks)
+    fields = dict.fromkeys(field for combination in combinations for field in combination.similar)
+    keys = selected(keys, ["record_key", "source_rank", "twin_key", *fields])
+    if fits(engine, keys.count()):
+        return stamps.stamped(links_in_blocks(planned, members.read(), keys.read()), planned, build)
+
+    members = parted(members, members.count(), "priority", "block_key")
+    sql = "select keys.*, _part from keys inner join (select distinct _part, record_key from members) as held"
+    held = engine.sql(f"{sql} on keys.record_key = held.record_key", keys=keys, members=members)
+    links = engine.per_part(partial(links_in_blocks, planned), members=members, keys=held)
+    return stamps.stamped(engine.sql("select distinct * from links", links=links), planned, build)

@@ -36,7 +36,14 @@ def common_build(plan: Plan, *frames: Frame) -> str:
     return builds.pop() if builds else ""
 
 
-def stamped(table: pa.Table, plan: Plan, build: str) -> pa.Table:
-    for stamp in (PLAN + plan.fingerprint, build):
-        table = table.append_column(stamp, pa.nulls(len(table), pa.bool_()))
-    return table
+def stamped(rows: pa.Table | Frame, plan: Plan, build: str) -> pa.Table | Frame:
+    return with_stamps(rows, PLAN + plan.fingerprint, build)
+
+
+def with_stamps(rows: pa.Table | Frame, *stamps: str) -> pa.Table | Frame:
+    if not isinstance(rows, pa.Table):
+        columns = ", ".join(f"cast(null as boolean) as {stamp}" for stamp in stamps)
+        return rows.engine.sql(f"select *, {columns} from t", t=rows)
+    for stamp in stamps:
+        rows = rows.append_column(stamp, pa.nulls(len(rows), pa.bool_()))
+    return rows

@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from onefold.arrays import Ints, encode, run_starts, whole
+from onefold.arrays import Hashes, Ints, encode, run_starts, scramble, text_hashes, whole
 from onefold.declaration.passes import Passes
 from onefold.errors import OnefoldError
 from onefold.similarity.measures import fold_case
@@ -25,6 +25,15 @@ def block_numbers(keys: pa.Table, fields: list[str], blank_blocks: bool) -> Ints
         sits_out = (numbers < 0) | ((codes < 0) & (not blank_blocks))
         numbers = encode(pa.array(numbers * (len(values) + 1) + codes + 1, mask=sits_out))[0].astype(np.int64)
     return numbers
+
+
+def block_hashes(keys: pa.Table, fields: list[str], blank_blocks: bool) -> tuple[Ints, Hashes]:
+    """The records that take part in a pass, and a name for the block of each that holds in every part."""
+    rows = np.flatnonzero(block_numbers(keys, fields, blank_blocks) >= 0)
+    hashes = np.full(len(rows), text_hashes(pa.array([key_name(fields)]))[0])
+    for field in fields:
+        hashes = scramble(hashes + text_hashes(typed_values(keys, field).take(rows).cast(pa.string())))
+    return rows, hashes
 
 
 def key_name(fields: list[str]) -> str:

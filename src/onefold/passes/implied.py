@@ -1,23 +1,43 @@
-"""Warnings about passes that add nothing, because another pass's blocks contain theirs."""
+"""Warnings about passes that add nothing, because another pass's blocks contain theirs.
+
+They are judged on the records, since only those can tell that every city lies in one country.
+"""
 
 from collections.abc import Iterator
 
 import numpy as np
 import pyarrow as pa
 
-from onefold.arrays import Ints
 from onefold.declaration.entity import Entity
 from onefold.passes.blocks import block_numbers, key_name
 
+CROSSINGS = pa.schema({"fine": pa.int32(), "coarse": pa.int32()})
 
-def warnings(keys: pa.Table, entity: Entity) -> list[str]:
-    """Judged on the records, since only they can tell that every city lies in one country."""
-    if not (passes := entity.passes) or len(passes.blocks) < 2:
-        return []
-    numbers = [block_numbers(keys, fields, passes.blank_blocks) for fields in passes.blocks]
-    names = [f"pass {position + 1} {key_name(fields)}" for position, fields in enumerate(passes.blocks)]
+
+def crossings(keys: pa.Table, entity: Entity) -> pa.Table:
+    """Each two passes where some records share a block of the first and none of the second.
+
+    A pass is listed with itself if any records share a block of it. The crossings of separate parts add up.
+    """
+    assert entity.passes
+    numbers = [block_numbers(keys, fields, entity.passes.blank_blocks) for fields in entity.passes.blocks]
     found = []
-    for fine, coarse in _implied(numbers):
+    for fine, own in enumerate(numbers):
+        records = np.flatnonzero(own >= 0)
+        records = records[np.bincount(own[records])[own[records]] > 1]
+        for coarse, other in enumerate(numbers if len(records) else []):
+            outer = np.zeros(len(own), dtype=np.int64)
+            outer[own[records]] = other[records]
+            if coarse == fine or (other[records] < 0).any() or (outer[own[records]] != other[records]).any():
+                found.append({"fine": fine, "coarse": coarse})
+    return pa.Table.from_pylist(found, CROSSINGS)
+
+
+def warnings(crossed: pa.Table, entity: Entity) -> list[str]:
+    assert entity.passes
+    names = [f"pass {position + 1} {key_name(fields)}" for position, fields in enumerate(entity.passes.blocks)]
+    found = []
+    for fine, coarse in _implied({(row["fine"], row["coarse"]) for row in crossed.to_pylist()}, len(names)):
         if coarse < fine:
             effect = "so it has no new pair to compare. Remove it, or block it on a key that cuts across the other."
         else:
@@ -28,19 +48,13 @@ def warnings(keys: pa.Table, entity: Entity) -> list[str]:
     return found
 
 
-def _implied(numbers: list[Ints]) -> Iterator[tuple[int, int]]:
-    for fine, own in enumerate(numbers):
-        for coarse, other in enumerate(numbers):
+def _implied(crossed: set[tuple[int, int]], count: int) -> Iterator[tuple[int, int]]:
+    def lies_within(fine: int, coarse: int) -> bool:
+        return (fine, fine) in crossed and (fine, coarse) not in crossed
+
+    for fine in range(count):
+        for coarse in range(count):
             # Of two passes with the same blocks, the later is the idle one.
-            if coarse != fine and _lies_within(own, other) and (coarse < fine or not _lies_within(other, own)):
+            if lies_within(fine, coarse) and (coarse < fine or not lies_within(coarse, fine)):
                 yield fine, coarse
                 break
-
-
-def _lies_within(fine: Ints, coarse: Ints) -> bool:
-    """Whether some records share a fine block, and all that do share a coarse one."""
-    records = np.flatnonzero(fine >= 0)
-    records = records[np.bincount(fine[records])[fine[records]] > 1]
-    outer = np.zeros(len(fine), dtype=np.int64)
-    outer[fine[records]] = coarse[records]
-    return bool(len(records) and (coarse[records] >= 0).all() and (outer[fine[records]] == coarse[records]).all())

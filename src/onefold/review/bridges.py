@@ -8,15 +8,17 @@ from onefold.arrays import Floats, Ints
 LARGE_ENTITY = 5
 # networkx takes a few seconds for this many links, so only the largest entities that fit are searched.
 LINK_BUDGET, LINKS_PER_ENTITY = 20_000, 200_000
+MOST_SEARCHED = LINK_BUDGET // (LARGE_ENTITY - 1)
 
 
-def weak_bridges(cluster_key: Ints, left: Ints, right: Ints, strength: Floats) -> tuple[Ints, Ints]:
+def within_budget(cluster_keys: Ints, link_counts: Ints) -> Ints:
+    """The entities to search, given the large ones from the largest down."""
+    return cluster_keys[np.cumsum(link_counts) - link_counts < LINK_BUDGET]
+
+
+def weak_bridges(cluster_key: Ints, searched: Ints, left: Ints, right: Ints, strength: Floats) -> tuple[Ints, Ints]:
     """For each bridge with two or more records on both sides: its strongest link's row, and its smaller side."""
     sizes = np.bincount(cluster_key)
-    link_counts = np.bincount(cluster_key[left], minlength=len(sizes))
-    large = np.flatnonzero((sizes >= LARGE_ENTITY) & (link_counts <= LINKS_PER_ENTITY))
-    large = large[np.argsort(-sizes[large], kind="stable")]
-    searched = large[np.cumsum(link_counts[large]) - link_counts[large] < LINK_BUDGET]
     rows = np.flatnonzero(np.isin(cluster_key[left], searched))
     rows = rows[np.argsort(strength[rows], kind="stable")]
 

@@ -6,6 +6,8 @@ import pyarrow.compute as pc
 
 from onefold.arrays import Floats, Ints, run_starts
 from onefold.clustering.links import OVERRIDE, SCORED
+from onefold.clustering.overrides import Decisions
+from onefold.numbering import Numbering, in_key_order
 from onefold.review.bridges import weak_bridges
 
 SCHEMA = pa.schema(
@@ -14,14 +16,27 @@ SCHEMA = pa.schema(
 LEAST_NEAR_MISS = 0.05
 # How likely a person is to overturn each kind of refusal, roughly.
 DOUBT = {"tie": 1.0, "weak_groups": 0.8, "one_to_one": 0.6, "unique": 0.5, "duplicate_free": 0.2}
+RANKING = [("worth", "descending"), ("left_key", "ascending"), ("right_key", "ascending")]
+ENDS = ("left_key", "right_key")
 
 
-def doubts(cluster_key: Ints, links: pa.Table, scored: pa.Table, different: Ints, confident: float | None) -> pa.Table:
-    """Pairs with the reason to look at them, most useful first. `confident` is that of the passes, if any."""
+def doubts(
+    decisions: Decisions, searched: Ints, confident: float | None, records: pa.Table, links: pa.Table, scored: pa.Table
+) -> pa.Table:
+    """Pairs with the reason to look at them, most useful first.
+
+    `searched` are the entities to search for bridges, and `confident` is that of the passes, if any. `records` hold
+    both ends of every pair.
+    """
+    records = in_key_order(records)
+    numbering = Numbering(records)
+    cluster_key = numbering.places(records["cluster_key"].to_numpy())
+    searched = numbering.places(searched[numbering.holds(searched)])
+    links, scored = (numbering.with_places(pairs, *ENDS) for pairs in (links, scored))
     accepted = links.filter(pc.field("refused_because").is_null())
-    pairs = [_apart(cluster_key, links, scored, different), _together(cluster_key, accepted, confident)]
-    order = [("worth", "descending"), ("left_key", "ascending"), ("right_key", "ascending")]
-    return pa.concat_tables(pairs).sort_by(order)
+    apart = _apart(cluster_key, links, scored, decisions.among(numbering).different)
+    found = pa.concat_tables([apart, _together(cluster_key, searched, accepted, confident)])
+    return numbering.with_keys(found.sort_by(RANKING), *ENDS)
 
 
 def _columns(pairs: pa.Table) -> tuple[Ints, Ints, Floats]:
@@ -65,7 +80,7 @@ def _apart(cluster_key: Ints, links: pa.Table, scored: pa.Table, different: Ints
     return _best_of_each(rows.filter(is_open), group[is_open])
 
 
-def _together(cluster_key: Ints, accepted: pa.Table, confident: float | None) -> pa.Table:
+def _together(cluster_key: Ints, searched: Ints, accepted: pa.Table, confident: float | None) -> pa.Table:
     """The weakest link of each doubtful entity."""
     left, right, score = _columns(accepted)
     priority = accepted["priority"].to_numpy()
@@ -73,7 +88,7 @@ def _together(cluster_key: Ints, accepted: pa.Table, confident: float | None) ->
         weak = (priority == SCORED) & (score < confident)
         rows = _rows(accepted.filter(weak), "low_quality", 1 - score[weak])
         return _best_of_each(rows, cluster_key[left[weak]])
-    rows, smaller_side = weak_bridges(cluster_key, left, right, np.where(priority == OVERRIDE, 2.0, score))
+    rows, smaller_side = weak_bridges(cluster_key, searched, left, right, np.where(priority == OVERRIDE, 2.0, score))
     is_open = priority[rows] != OVERRIDE
     rows, smaller_side = rows[is_open], smaller_side[is_open]
     larger_side = np.bincount(cluster_key)[cluster_key[left[rows]]] - smaller_side

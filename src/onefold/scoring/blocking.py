@@ -1,70 +1,78 @@
 """Which pairs of records are worth comparing.
 
-A pass puts records that agree on a few aspects into blocks, and drops the blocks too large for its budget. Where that
-leaves many records out, finer passes add one more aspect.
+A pass puts records that agree on a few aspects into blocks, and drops the blocks too large for its budget.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import combinations
 
 import numpy as np
 
-from onefold.arrays import Flags, Ints, ranges, run_starts
-from onefold.scoring.nearest import nearest_pairs, spelled_columns
-from onefold.scoring.profile import Column, Profile
-from onefold.scoring.values import CHUNK, Hashes, scramble
-from onefold.threads import in_threads
+from onefold.arrays import CHUNK, Flags, Hashes, Ints, ranges, run_starts, scramble
+from onefold.scoring.aspects import aspects_of
+from onefold.scoring.profile import Profile
+from onefold.scoring.totals import Totals
 
 PAIRS_PER_RECORD = 2
 LEAST_BUDGET = 30_000
 SMALL_BLOCK = 5
 MAX_BLOCK = 200
-MAX_PASSES_OF_A_WIDTH = {1: 32, 2: 28, 3: 16}
-MAX_WIDTH = max(MAX_PASSES_OF_A_WIDTH)
+MAX_WIDTH = 3
+Names = tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class Pass:
-    aspects: tuple[str, ...]
+    aspects: Names
     """Empty for the pass that pairs each record with those most like it in spelling."""
     size: int
     """The most records in a block, or the number of nearest records."""
 
 
+def memberships(profile: Profile, names: Names) -> Iterator[tuple[Hashes, Ints]]:
+    """Each representative with a hash of each of its blocks, in pieces that stay in the processor's cache."""
+    columns = profile.columns_named(names)
+    # A sum with one salt per dictionary, so that swapped names share a block.
+    salts = [next(at for at, other in enumerate(profile.columns) if other.values is c.values) for c in columns]
+    # Codes cost no hashing, but mean nothing in another part.
+    is_whole = profile.numbering.count == profile.totals.record_counts.sum()
+    for records in np.array_split(profile.representatives, len(profile.representatives) // (2 * CHUNK) + 1):
+        hashes = np.zeros(len(records), dtype=np.uint64)
+        for column, salt in zip(columns, salts, strict=True):
+            positions, codes = column.expand(records)
+            values = codes if is_whole else column.values.hashes[codes].view(np.int64)
+            records, hashes = records[positions], hashes[positions] + scramble(values + np.int64(salt << 32))
+        yield hashes, records
+
+
+def is_chained(names: Names, totals: Totals) -> bool:
+    """Whether a block too large is linked as a chain. The many records of one title would else be in no block."""
+    return any(aspect.is_title and (aspect.name,) == names for aspect in aspects_of(totals.entity))
+
+
 class Blocks:
-    """The representatives that agree with another on all of `columns`, block after block."""
+    """The records that share a hash with another, block after block."""
 
-    def __init__(self, profile: Profile, columns: list[Column]) -> None:
-        bits = np.uint64(len(profile.sources).bit_length())
-        # A sum with one salt per dictionary, so that swapped names share a block.
-        salts = [next(at for at, other in enumerate(profile.columns) if other.values is c.values) for c in columns]
-
-        def hashed(records: Ints) -> Hashes:
-            hashes = np.zeros(len(records), dtype=np.uint64)
-            for column, salt in zip(columns, salts, strict=True):
-                positions, codes = column.expand(records)
-                records, hashes = records[positions], hashes[positions] + scramble(codes + np.int64(salt << 32))
-            return hashes >> bits << bits | records.view(np.uint64)
-
-        # In pieces that stay in the processor's cache.
-        pieces = np.array_split(profile.representatives, len(profile.representatives) // (2 * CHUNK) + 1)
-        packed = np.concatenate([hashed(piece) for piece in pieces])
+    def __init__(self, members: Iterable[tuple[Hashes, Ints]], record_count: int, chained: bool) -> None:
+        bits = np.uint64(record_count.bit_length())
+        packed = np.concatenate([hashes >> bits << bits | records.view(np.uint64) for hashes, records in members])
         packed.sort()
         starts = run_starts(packed >> bits)
         is_shared = ~(starts & np.r_[starts[1:], True][: len(starts)])
         self.records = (packed[is_shared] & ((np.uint64(1) << bits) - np.uint64(1))).view(np.int64)
         self.starts = np.flatnonzero(starts[is_shared])
         self.sizes = np.diff(self.starts, append=len(self.records))
-        self.keyed_count = len(packed)
-        # The many records of one company or title would otherwise be in no block at all.
-        self.chained = len(columns) == 1 and columns[0].aspect.is_title
+        self.keyed_count, self.chained = len(packed), chained
 
-    def largest_within(self, budget: int) -> int:
-        """The largest block size that keeps the pass within `budget` pairs."""
-        sizes = np.arange(MAX_BLOCK + 1)
-        blocks = np.bincount(self.sizes[self.sizes <= MAX_BLOCK], minlength=MAX_BLOCK + 1)
-        return int(np.searchsorted(np.cumsum(blocks * sizes * (sizes - 1) // 2), budget, side="right")) - 1
+    @classmethod
+    def of(cls, profile: Profile, names: Names) -> "Blocks":
+        return cls(memberships(profile, names), profile.numbering.count, is_chained(names, profile.totals))
+
+    def occupancy(self) -> Ints:
+        """How many records are in blocks of each size. The last entry is for all blocks above `MAX_BLOCK`."""
+        held = np.bincount(self.sizes.clip(max=MAX_BLOCK + 1), self.sizes, MAX_BLOCK + 2).astype(np.int64)
+        held[1] = self.keyed_count - len(self.records)
+        return held
 
     def pairs(self, size: int, anchors: Flags | None = None) -> Ints:
         """Pairs in blocks of up to `size` records; with `anchors`, only those whose lesser record is one."""
@@ -83,39 +91,9 @@ class Blocks:
         return (left << 32 | right)[left != right]
 
 
-def propose(profile: Profile, anchors: Flags) -> Iterator[tuple[Pass, Ints]]:
-    """Every pass that might be of use, with the pairs it finds for the anchors."""
-    count = len(profile.representatives)
-    if spelled_columns(profile):
-        nearest = Pass((), int(np.clip(100_000 // max(count, 1), 5, 30)))
-        yield nearest, nearest_pairs(profile, nearest.size, anchors)
-    usable = [column for column in profile.columns if column.aspect.part != "numbers" and (column.codes >= 0).any()]
-    usable.sort(key=lambda column: (column.aspect.trait.role == "detail", column.agreement))
-
-    def attempt(chosen: tuple[int, ...]) -> tuple[bool, dict[Pass, Ints]]:
-        blocks = Blocks(profile, [usable[at] for at in chosen])
-        size = blocks.largest_within(max(PAIRS_PER_RECORD * count, LEAST_BUDGET))
-        names = tuple(usable[at].aspect.name for at in chosen)
-        found = {Pass(names, limit): blocks.pairs(limit, anchors) for limit in (min(size, SMALL_BLOCK), size)}
-        return blocks.sizes[blocks.sizes > size].sum() > 0.05 * blocks.keyed_count, found
-
-    crowded: set[tuple[int, ...]] = {()}
-    for width in MAX_PASSES_OF_A_WIDTH:
-        choices = sorted(combinations(range(len(usable)), width), key=sum)
-        choices = [chosen for chosen in choices if crowded.issuperset(combinations(chosen, width - 1))]
-        choices = choices[: MAX_PASSES_OF_A_WIDTH[width]]
-        for chosen, (is_crowded, found) in zip(choices, in_threads(attempt, choices), strict=True):
-            crowded.update([chosen] * bool(is_crowded))
-            yield from found.items()
-
-
-def candidates(profile: Profile, passes: list[Pass]) -> list[Ints]:
-    """The packed pairs of each pass."""
-    by_name = {column.aspect.name: column for column in profile.columns}
-
-    def run(step: Pass) -> Ints:
-        if not step.aspects:
-            return nearest_pairs(profile, step.size)
-        return Blocks(profile, [by_name[name] for name in step.aspects]).pairs(step.size)
-
-    return in_threads(run, passes)
+def affordable(names: Names, occupancy: Ints, totals: Totals) -> list[Pass]:
+    """A pass on small blocks, then one on the largest that keep within the budget of pairs."""
+    pair_counts = np.cumsum(occupancy[:-1] * (np.arange(MAX_BLOCK + 1) - 1) // 2)
+    budget = max(PAIRS_PER_RECORD * totals.representative_count, LEAST_BUDGET)
+    size = int(np.searchsorted(pair_counts, budget, side="right")) - 1
+    return [Pass(names, limit) for limit in dict.fromkeys((min(size, SMALL_BLOCK), size))]

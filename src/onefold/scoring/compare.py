@@ -8,13 +8,12 @@ alike, the place of their likeness within its level.
 import numpy as np
 from numpy.typing import NDArray
 
-from onefold.arrays import Floats, Ints, run_starts
+from onefold.arrays import CHUNK, Floats, Ints, run_starts
 from onefold.scoring import levels
 from onefold.scoring.grading import Scale, grade
 from onefold.scoring.pairs import distinct
 from onefold.scoring.profile import Column, Profile
 from onefold.scoring.texts import CONTAINMENT_ACROSS_FIELDS, blend
-from onefold.scoring.values import CHUNK
 
 Cells = NDArray[np.uint16]
 STEPS = 64

@@ -5,9 +5,7 @@ import numpy as np
 from onefold.arrays import Ints
 from onefold.scoring import levels
 from onefold.scoring.profile import Column, Profile
-from onefold.scoring.values import scramble
 
-MAX_RECORDS = 30_000
 # Among this many records with one value, most belong to different entities.
 CROWD = 25
 # Each such value counts as a few pairs, so that one giant entity or junk value cannot make fields look dependent.
@@ -17,16 +15,17 @@ LEAST_LIFT = 1.5
 LEAST_CHANCE = 0.2
 
 
-def leaders(profile: Profile) -> list[tuple[int, float] | None]:
-    """For each aspect, the finer aspect that best predicts its agreement, and the chance of agreement given that."""
-    records = profile.representatives
-    records = records[np.argsort(scramble(records))[:MAX_RECORDS]]
+def leaders(profile: Profile, records: Ints) -> list[tuple[int, float] | None]:
+    """For each aspect, the finer aspect that best predicts its agreement, and the chance of agreement given that.
+
+    `records` are a sample in random order.
+    """
     codes = [column.codes[records] for column in profile.columns]
-    usual = [column.agreement for column in profile.columns]
+    usual = [column.tally.agreement for column in profile.columns]
     found: list[tuple[int, float] | None] = [None] * len(codes)
     best = [LEAST_LIFT * chance for chance in usual]
     for leader, column in enumerate(profile.columns):
-        one, other = _crowded_pairs(column, codes[leader], profile.population)
+        one, other = _crowded_pairs(column, codes[leader], profile.totals.population)
         weights = (PAIRS_PER_VALUE / np.bincount(codes[leader][one])[codes[leader][one]]).clip(max=1)
         for at, follower in enumerate(profile.columns):
             if (usual[at], at) <= (usual[leader], leader):
@@ -35,7 +34,8 @@ def leaders(profile: Profile) -> list[tuple[int, float] | None]:
             agreeing = weights[both & (codes[at][one] == codes[at][other])].sum()
             implied = column.aspect.scale is levels.POSTCODES and follower.aspect.trait.kin == "locality"
             expected = 0.9 if implied else usual[at]
-            chance = (agreeing + PRIOR_PAIRS * expected) / (weights[both].sum() + PRIOR_PAIRS)
+            # Rounded, since the order of the sums is that of the codes.
+            chance = round((agreeing + PRIOR_PAIRS * expected) / (weights[both].sum() + PRIOR_PAIRS), 9)
             if column.values is follower.values:
                 chance = max(chance, _copied(codes[leader], codes[at]))
             if chance > max(best[at], LEAST_CHANCE):

@@ -6,11 +6,12 @@ from functools import cached_property
 import numpy as np
 import pyarrow as pa
 
-from onefold.arrays import Flags, Floats, Ints, encode
+from onefold.arrays import Floats, Ints, encode
 from onefold.scoring.compare import FIRST_GRADE, MISSING, SAME, STEPS, Cells
 from onefold.scoring.model import Evidence, Model, match_odds
 from onefold.scoring.priors import CLASSES, MATCHING, belief
 from onefold.scoring.rivalry import Rivalry
+from onefold.scoring.totals import Totals
 
 MAX_ROUNDS = 24
 ROUNDS_BETWEEN_RANKINGS = 4
@@ -36,8 +37,10 @@ ALSO_RAN_WEIGHT = 0.4
 
 @dataclass
 class Pairs:
-    left: Ints
-    right: Ints
+    ends: Ints
+    """A row of left records and a row of right ones."""
+    sources: Ints
+    """The source of each end."""
     cells: Cells
 
 
@@ -47,27 +50,25 @@ class Sample:
     random: Pairs
     share: float
     """The share of all candidates that the sample holds."""
-    sources: Ints
-    source_sizes: Ints
-    duplicate_free: Flags
-    population: int
+    totals: Totals
 
     @property
     def matchable(self) -> float:
         """How many sampled records there are, leaving out a duplicate-free source that the others would match into."""
-        return self.share * (self.source_sizes.sum() - (self.source_sizes * self.duplicate_free).max())
+        sizes = self.totals.source_sizes
+        return self.share * (sizes.sum() - (sizes * self.totals.duplicate_free).max())
 
     @cached_property
     def ends(self) -> Ints:
         """The candidates' records, numbered from zero."""
-        return encode(pa.array(np.r_[self.candidates.left, self.candidates.right]))[0]
+        return encode(pa.array(self.candidates.ends.ravel()))[0]
 
 
 def fit(prior: Model, subject: str, sample: Sample) -> tuple[Model, Floats]:
     """The learned model, and the probability that each sampled candidate is a match."""
     pairs = sample.candidates
-    rivalry = Rivalry(pairs.left, pairs.right, sample.sources, sample.duplicate_free)
-    model, matches, contenders = prior, np.zeros(len(pairs.left)), np.ones(len(pairs.left), dtype=bool)
+    rivalry = Rivalry(pairs.ends, pairs.sources, sample.totals.duplicate_free)
+    model, matches, contenders = prior, np.zeros(pairs.ends.shape[1]), np.ones(pairs.ends.shape[1], dtype=bool)
     for done in range(MAX_ROUNDS):
         odds = _odds(model, sample, pairs if done else _lenient(model, pairs))
         if rivalry:
@@ -93,12 +94,12 @@ def _lenient(model: Model, pairs: Pairs) -> Pairs:
     for row, evidence in zip(cells, model.evidence, strict=True):
         if evidence.aspect.trait.role != "name" and not evidence.aspect.is_title:
             row[evidence.bits[row, 0] < 0] = MISSING
-    return Pairs(pairs.left, pairs.right, cells)
+    return Pairs(pairs.ends, pairs.sources, cells)
 
 
 def _odds(model: Model, sample: Sample, pairs: Pairs) -> Floats:
-    rates = model.rates_between(sample.sources[pairs.left], sample.sources[pairs.right])
-    return model.class_odds(model.class_bits(pairs.cells), rates, sample.population)
+    rates = model.rates_between(*pairs.sources)
+    return model.class_odds(model.class_bits(pairs.cells), rates, sample.totals.population)
 
 
 def _improve(prior: Model, model: Model, subject: str, sample: Sample, classes: Floats) -> Model:
@@ -169,14 +170,12 @@ def _chance(prior: Evidence, cells: Ints, unrelated: Floats) -> Floats:
 
 
 def _rates(prior: Model, sample: Sample, classes: Floats) -> Floats:
-    sizes, free = sample.source_sizes, sample.duplicate_free
-    between = (
-        sample.sources[sample.candidates.left].astype(np.intp) * len(sizes) + sample.sources[sample.candidates.right]
-    )
+    sizes, free = sample.totals.source_sizes, sample.totals.duplicate_free
+    between = sample.candidates.sources[0].astype(np.intp) * len(sizes) + sample.candidates.sources[1]
     found = np.array([np.bincount(between, weights, len(sizes) ** 2) for weights in classes])
     found = found.reshape(-1, len(sizes), len(sizes))
     found = found + found.transpose(0, 2, 1)
-    exposure = np.outer(sizes, sizes) * ~np.diag(free) * sample.share / sample.population
+    exposure = np.outer(sizes, sizes) * ~np.diag(free) * sample.share / sample.totals.population
     overall = found.sum(axis=(1, 2), keepdims=True) + PRIOR_RECORDS * prior.rates[:, :1, :1]
     overall /= exposure.sum() + PRIOR_RECORDS
     rates = (found + PRIOR_RECORDS / 2 * overall) / (exposure + PRIOR_RECORDS / 2)

@@ -5,9 +5,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
-from onefold.arrays import Floats, Ints, encode, run_starts, utf8_bytes
-from onefold.clustering.constraints import incidence
-from onefold.scoring.values import CHUNK, scramble
+from onefold.arrays import CHUNK, Floats, Hashes, Ints, encode, run_starts, scramble, text_hashes, utf8_bytes
+from onefold.graphs import incidence
 
 MAX_CHARACTERS = 300
 GRAM_BITS = 20
@@ -38,15 +37,17 @@ def _trigrams(texts: pa.Array) -> sparse.csr_array:
     return sparse.csr_array((np.ones(len(cells), np.float32), columns, bounds), shape=(len(texts), 1 << GRAM_BITS))
 
 
-def words(texts: pa.Array) -> sparse.csr_array:
-    """A row per text and a column per word, and per pair of neighbouring words in either order."""
+def words(texts: pa.Array) -> tuple[sparse.csr_array, Hashes]:
+    """A row per text and a column per word, and per pair of neighbouring words in either order; each column's hash."""
     split = pc.split_pattern(pc.utf8_slice_codeunits(texts, 0, MAX_CHARACTERS), " ")
     rows = pc.list_parent_indices(split).to_numpy()
     codes, distinct = encode(split.flatten())
-    hashes, follows = scramble(codes), rows[1:] == rows[:-1]
-    pair_codes, pairs = encode(pa.array((hashes[1:] + hashes[:-1])[follows]))
+    hashes, follows = text_hashes(distinct), rows[1:] == rows[:-1]
+    mixed = scramble(hashes)[codes]
+    pair_codes, pairs = encode(pa.array((mixed[1:] + mixed[:-1])[follows]))
     columns = np.r_[codes, pair_codes + len(distinct)]
-    return incidence(np.r_[rows, rows[1:][follows]], columns, (len(texts), len(distinct) + len(pairs)))
+    sets = incidence(np.r_[rows, rows[1:][follows]], columns, (len(texts), len(distinct) + len(pairs)))
+    return sets, np.r_[hashes, pairs.to_numpy()]
 
 
 def holders(sets: sparse.csr_array) -> Ints:

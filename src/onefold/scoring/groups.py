@@ -2,13 +2,12 @@
 
 import numpy as np
 
-from onefold.arrays import Flags, Floats, Ints, ranges, run_starts
+from onefold.arrays import Flags, Floats, Ints, ranges, run_starts, scramble
 from onefold.scoring import levels
 from onefold.scoring.compare import STEPS, compare
 from onefold.scoring.model import Evidence, Model, match_odds
 from onefold.scoring.priors import CLASSES
 from onefold.scoring.profile import Profile
-from onefold.scoring.values import scramble
 from onefold.threads import in_threads
 
 # A large group is judged by this many of its records.
@@ -32,7 +31,7 @@ class Judge:
     def __init__(self, profile: Profile, model: Model, records: Ints) -> None:
         """`records` are the representatives in all groups that may come to be compared."""
         self.profile, self.model = profile, model
-        self.records = records[np.argsort(scramble(records))]
+        self.records = records[np.argsort(scramble(profile.numbering.keys(records)))]
         self.has_title = any(column.aspect.is_title for column in profile.columns)
         self.powered = [_powered(evidence) for evidence in model.evidence]
         self.starts, self.sizes, self.sizes_with_twins = np.zeros((3, len(profile.sources)), dtype=np.int64)
@@ -80,7 +79,7 @@ class Judge:
             bits, worst_bits = bits + own, np.minimum(worst_bits, own[:, 0])
         rates = self.model.rates_between(self.profile.sources[left], self.profile.sources[right])
         rates = np.add.reduceat(rates, starts, axis=1) / np.diff(starts, append=len(pairs))
-        odds = self.model.class_odds(bits.T, rates, self.profile.population)
+        odds = self.model.class_odds(bits.T, rates, self.profile.totals.population)
         if self.has_title:
             # Where a company or title has many records, it is also written in many ways, so large groups get credit.
             size = np.sqrt(self.sizes_with_twins[one] * self.sizes_with_twins[other] / 4).clip(1, MOST_SIZE_CREDIT)

@@ -16,7 +16,8 @@ def _grade_words(values: Values, one: Ints, other: Ints) -> Ints:
     starts, ends = affixes(values, one, other)
     likeness = jaro_winkler(values.take(one), values.take(other))
     # In Chinese, Japanese and Korean, siblings' names often differ in one character of two or three.
-    is_dense = (longer <= 3) & (pc.binary_length(values.take(one)).to_numpy() >= 3 * values.lengths[one])
+    is_wide = [pc.binary_length(values.take(codes)).to_numpy() >= 3 * values.lengths[codes] for codes in (one, other)]
+    is_dense = (longer <= 3) & (is_wide[0] | is_wide[1])
     is_spelled = ~is_dense & (shorter >= 3)
     grades = first_true(
         is_spelled & (edits == 1),

@@ -5,11 +5,14 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
-from onefold.arrays import Flags, Ints, run_starts
+from onefold.arrays import Flags, Hashes, Ints, run_starts
+from onefold.declaration.entity import Entity
 from onefold.scoring import levels
+from onefold.scoring.aspects import aspects_of
 from onefold.scoring.grams import holders, rarity_weights, trigrams, words
 from onefold.scoring.pairs import distinct, pack
-from onefold.scoring.profile import Column, Profile
+from onefold.scoring.profile import Profile
+from onefold.scoring.totals import Totals
 from onefold.threads import in_threads
 
 # The work of a search is the number of (record, record, shared feature) triples.
@@ -17,63 +20,82 @@ WORK_PER_RECORD = 60
 LEAST_WORK = 20_000_000
 WORK_PER_BATCH = 1 << 20
 FEW_FIELDS = 3
+# Weights are whole numbers, on this scale, so that their sums are the same in any order.
+UNIT = 4096
 
 
-def spelled_columns(profile: Profile) -> list[list[Column]]:
+def spelled_aspects(entity: Entity) -> list[tuple[str, ...]]:
     """The sets of aspects to search on. Records with many fields are found by those that have no typo."""
-    texts = [column for column in profile.columns if column.aspect.scale is levels.TEXTS]
-    titles = [column for column in texts if column.aspect.is_title]
-    if titles:
-        return [titles, texts] if len(texts) > 1 else [titles]
-    others = [column for column in profile.columns if column.aspect.scale not in (levels.EXACT, levels.NUMBERS)]
-    return [others] if 0 < len({column.aspect.field for column in others}) <= FEW_FIELDS else []
+    aspects = aspects_of(entity)
+    texts = [aspect for aspect in aspects if aspect.scale is levels.TEXTS]
+    if titles := [aspect for aspect in texts if aspect.is_title]:
+        chosen = [titles, texts] if len(texts) > 1 else [titles]
+    else:
+        others = [aspect for aspect in aspects if aspect.scale not in (levels.EXACT, levels.NUMBERS)]
+        chosen = [others] if 0 < len({aspect.field for aspect in others}) <= FEW_FIELDS else []
+    return [tuple(aspect.name for aspect in each) for each in chosen]
 
 
 def nearest_pairs(profile: Profile, count: int, anchors: Flags | None = None) -> Ints:
-    """Packed pairs; with `anchors`, only those that an anchor finds and is the lesser record of."""
-    found: list[Ints] = []
-    seekers = (
-        np.arange(len(profile.representatives)) if anchors is None else np.flatnonzero(anchors[profile.representatives])
-    )
-    for columns in spelled_columns(profile):
-        found += _search(profile, _features(profile, columns), seekers, count)
+    """Packed pairs among all records; with `anchors`, only those that an anchor finds and is the lesser record of."""
+    records, found = profile.representatives, []
+    seekers = np.arange(len(records)) if anchors is None else np.flatnonzero(anchors[records])
+    for names in spelled_aspects(profile.entity):
+        sets, _ = feature_sets(profile, names)
+        counts = holders(sets)
+        feature_counts = np.bincount(counts)
+        most = most_holders(np.arange(len(feature_counts)), feature_counts, profile.totals)
+        found.append(search(unit_vectors(sets, counts, most, profile.totals), records, seekers, count, profile.totals))
     pairs = distinct(found)
     return pairs if anchors is None else pairs[anchors[pairs >> 32]]
 
 
-def _features(profile: Profile, columns: list[Column]) -> sparse.csr_array:
-    """Unit vectors of the representatives, less the features that are too common to search on or held only once."""
-    records = profile.representatives
+def feature_sets(profile: Profile, names: tuple[str, ...]) -> tuple[sparse.csr_array, Hashes]:
+    """A row per representative and a column per trigram, word and pair of words; and a hash of each column."""
+    records, columns = profile.representatives, profile.columns_named(names)
     parts = [column.values.texts.take(pa.array(codes := column.codes[records], mask=codes < 0)) for column in columns]
     parts = [pc.utf8_slice_codeunits(part.fill_null(""), 0, 300 // len(parts) + 40) for part in parts]
     texts = pc.binary_join_element_wise(*parts, " ")
-    sets = sparse.hstack([trigrams(texts), words(texts).astype(np.float32)], format="csr")
-    counts = holders(sets)
-    weights = rarity_weights(counts, len(records))
+    grams, (word_sets, word_hashes) = trigrams(texts), words(texts)
+    sets = sparse.hstack([grams, word_sets.astype(np.float32)], format="csr")
+    return sets, np.r_[np.arange(grams.shape[1], dtype=np.uint64), word_hashes]
+
+
+def most_holders(holder_counts: Ints, feature_counts: Ints, totals: Totals) -> int:
+    """How common a feature may be and still be searched on, given how many features have each ascending count."""
+    work = np.cumsum(feature_counts * np.square(holder_counts, dtype=np.float64))
+    too_common = holder_counts[work > max(WORK_PER_RECORD * totals.representative_count, LEAST_WORK)]
+    return int(too_common[0]) - 1 if len(too_common) else totals.representative_count
+
+
+def unit_vectors(sets: sparse.csr_array, counts: Ints, most: int, totals: Totals) -> sparse.csr_array:
+    """The sets weighted in place, less the features that are too common to search on or held only once."""
+    weights = np.rint(16 * rarity_weights(counts, totals.representative_count))
     lengths = np.sqrt(sets @ weights).clip(1e-6)
-    features = np.bincount(counts)
-    work = np.cumsum(features * np.arange(len(features)) ** 2)
-    most = np.searchsorted(work, max(WORK_PER_RECORD * len(records), LEAST_WORK), side="right") - 1
-    sets.data = np.where((counts > 1) & (counts <= most), np.sqrt(weights), 0)[sets.indices]
+    sets.data = np.where((counts > 1) & (counts <= most), UNIT * np.sqrt(weights), 0)[sets.indices]
     sets.data /= np.repeat(lengths, np.diff(sets.indptr))
+    sets.data = np.floor(sets.data)
     sets.eliminate_zeros()
     return sets
 
 
-def _search(profile: Profile, vectors: sparse.csr_array, seekers: Ints, count: int) -> list[Ints]:
-    records, index = profile.representatives, vectors.T.tocsr()
+def search(vectors: sparse.csr_array, records: Ints, seekers: Ints, count: int, totals: Totals) -> Ints:
+    """Packed pairs of each seeker and its nearest. `records` are the keys of the rows, and `seekers` are rows."""
+    index = vectors.T.tocsr()
     work = np.cumsum((vectors.sign() @ np.diff(index.indptr))[seekers])
 
-    def search(batch: Ints) -> Ints:
+    def nearest(batch: Ints) -> Ints:
         scores = (vectors[batch] @ index).tocoo()
         left, right = records[batch][scores.row], records[scores.col]
-        kept = (left != right) & profile.may_match(left, right)
+        kept = (left != right) & totals.may_match(left, right)
         # Row, falling score and column in one number: sorting it is much faster than sorting by three.
-        distance = (255 * (1 - np.sqrt(scores.data[kept].clip(0, 1)))).astype(np.int64)
+        distance = (255 * (1 - (np.sqrt(scores.data[kept]) / UNIT).clip(0, 1))).astype(np.int64)
         ranked = np.sort(scores.row[kept].astype(np.int64) << 40 | distance << 32 | right[kept])
         rows = ranked >> 40
         best = np.ones(len(rows), dtype=bool)
         best[count:] = rows[count:] != rows[:-count]
         return pack(records[batch][rows[best]], ranked[best] & 0xFFFFFFFF)
 
-    return in_threads(search, np.split(seekers, np.flatnonzero(run_starts(work // WORK_PER_BATCH))[1:]))
+    return np.concatenate(
+        in_threads(nearest, np.split(seekers, np.flatnonzero(run_starts(work // WORK_PER_BATCH))[1:]))
+    )

@@ -1,4 +1,4 @@
-"""An entity's keys as integer codes, with how common each value is."""
+"""Records as integer codes, with how common each value is among all of the entity's records."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -7,16 +7,17 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from onefold.arrays import Flags, Floats, Ints, encode, flatten, ranges, run_starts, whole
+from onefold.arrays import Flags, Floats, Ints, ranges
 from onefold.declaration.entity import Entity
+from onefold.numbering import Numbering
 from onefold.scoring import levels
-from onefold.scoring.aspects import Aspect, aspects_of, keys_of
+from onefold.scoring.aspects import Aspect, aspects_of
+from onefold.scoring.coding import Coded, are_counted, carried_counts, code, kins_of
 from onefold.scoring.texts import Corpus
+from onefold.scoring.totals import Tally, Totals, shares_of, tally_of
 from onefold.scoring.values import Values
 from onefold.threads import in_threads
 
-# A smaller table is read as a sample from this many records: that six records hold one Marsh does not make it common.
-LEAST_POPULATION = 1000
 MAX_VALUES_PER_RECORD = 12
 
 
@@ -34,6 +35,7 @@ class Column:
     """For each code, how many records hold it, twins counting once. The last entry is for no value."""
     shares: Floats
     """For each code, the chance that an unrelated record has that value."""
+    tally: Tally
     partners: list["Column"] = field(default_factory=list, repr=False)
 
     def expand(self, records: Ints) -> tuple[Ints, Ints]:
@@ -47,12 +49,6 @@ class Column:
         return np.repeat(np.arange(len(records)), lengths), codes[ranges(bounds[records], lengths)]
 
     @cached_property
-    def agreement(self) -> float:
-        """The chance that two unrelated records agree."""
-        total = self.counts.sum()
-        return float((self.counts[:-1] * self.shares).sum() / total) if total else 1 / LEAST_POPULATION
-
-    @cached_property
     def rarities(self) -> Ints:
         """`shares` in half bits."""
         return np.rint(-2 * np.log2(self.shares)).clip(0, 63).astype(np.uint8)
@@ -60,7 +56,10 @@ class Column:
 
 @dataclass
 class Profile:
-    entity: Entity
+    """Its arrays are indexed by a record's place in `numbering`."""
+
+    totals: Totals
+    numbering: Numbering
     columns: list[Column]
     sources: Ints
     """Each record's source, as a position in `entity.sources`."""
@@ -69,73 +68,56 @@ class Profile:
     """For each record, how many records it represents, itself included."""
 
     @property
-    def population(self) -> int:
-        return max(len(self.representatives), LEAST_POPULATION)
-
-    @cached_property
-    def duplicate_free(self) -> Flags:
-        return np.array([source.duplicate_free for source in self.entity.sources.values()])
+    def entity(self) -> Entity:
+        return self.totals.entity
 
     def may_match(self, left: Ints, right: Ints) -> Flags:
-        return (self.sources[left] != self.sources[right]) | ~self.duplicate_free[self.sources[left]]
+        return self.totals.may_match(self.numbering.keys(left), self.numbering.keys(right))
+
+    def columns_named(self, names: tuple[str, ...]) -> list[Column]:
+        by_name = {column.aspect.name: column for column in self.columns}
+        return [by_name[name] for name in names]
 
     @cached_property
     def corpus(self) -> Corpus:
         columns = [column for column in self.columns if column.aspect.scale is levels.TEXTS]
-        return Corpus({column.aspect.name: column for column in columns})
+        return Corpus({column.aspect.name: column for column in columns}, self.totals.gram_weights)
 
 
-def profile(keys: pa.Table, entity: Entity) -> Profile:
-    records = np.arange(keys.num_rows)
-    counted = whole(keys["twin_key"]).to_numpy() == records
-    standing_for = np.bincount(whole(keys["representative_key"]).to_numpy(), minlength=keys.num_rows)
-    aspects = aspects_of(entity)
-    kins: dict[str, list[Aspect]] = {}
-    for aspect in aspects:
-        kins.setdefault(aspect.trait.kin or f" {aspect.name}", []).append(aspect)
-    encoded = in_threads(lambda kin: _encode(keys, kin, counted), kins.values())
-    found = {column.aspect: column for kin in encoded for column in kin}
-    sources = whole(keys["source_rank"]).to_numpy().astype(np.int16)
-    return Profile(entity, [found[a] for a in aspects], sources, np.flatnonzero(standing_for), standing_for)
+def profile(keys: pa.Table, entity: Entity, totals: Totals | None = None) -> Profile:
+    """Of all the keys in order or, given `totals`, of some that carry their counts."""
+    is_counted = are_counted(keys)
+
+    def columns_of(aspects: list[Aspect]) -> list[Column]:
+        kin = code(keys, aspects)
+        counts = carried_counts(kin, keys) if totals else [coded.counts(is_counted) for coded in kin]
+        columns = [_column(coded, own, len(keys), totals) for coded, own in zip(kin, counts, strict=True)]
+        for position, column in enumerate(columns):
+            near = [other for at, other in enumerate(columns) if 0 < abs(at - position) <= 2]
+            column.partners = [other for other in near if other.several is None and column.several is None]
+        return columns
+
+    found = {column.aspect: column for kin in in_threads(columns_of, kins_of(entity)) for column in kin}
+    sources, standing_for = keys["source_rank"].to_numpy().astype(np.int16), keys["represented_count"].to_numpy()
+    representatives = np.flatnonzero(standing_for)
+    if not totals:
+        sizes = [np.bincount(ranks, minlength=len(entity.sources)) for ranks in (sources, sources[representatives])]
+        totals = Totals(entity, sizes[0], sizes[1], {aspect.name: found[aspect].tally for aspect in found}, {})
+    return Profile(
+        totals, Numbering(keys), [found[a] for a in aspects_of(entity)], sources, representatives, standing_for
+    )
 
 
-def _encode(keys: pa.Table, kin: list[Aspect], counted: Flags) -> list[Column]:
-    """Columns that share one dictionary, so that a value in the wrong one of them is recognised."""
-    own_keys = [keys_of(aspect, keys) for aspect in kin]
-    flat = [flatten(own) if pa.types.is_list(own.type) else (None, own) for own in own_keys]
-    all_codes, distinct = encode(pa.concat_tables(pa.table({"key": texts.cast(pa.string())}) for _, texts in flat)[0])
-    values, columns = Values(distinct), []
-    for aspect, (rows, texts) in zip(kin, flat, strict=True):
-        codes, all_codes = all_codes[: len(texts)], all_codes[len(texts) :]
-        columns.append(_column(aspect, values, codes, rows, counted))
-    for position, column in enumerate(columns):
-        near = [other for at, other in enumerate(columns) if 0 < abs(at - position) <= 2]
-        column.partners = [other for other in near if other.several is None and column.several is None]
-    return columns
-
-
-def _column(aspect: Aspect, values: Values, codes: Ints, rows: Ints | None, counted: Flags) -> Column:
-    """`rows` gives the record of each code, where the keys are lists."""
+def _column(coded: Coded, counts: Ints, record_count: int, totals: Totals | None) -> Column:
+    aspect, values, codes, rows = coded
+    known = totals.tallies[aspect.name] if totals else None
+    lengths = pc.binary_length(values.texts).to_numpy()
+    shares = shares_of(aspect, counts[:-1], lengths, known.held if known else int(counts.sum()))
+    tally = known or tally_of(counts[:-1], shares, coded.has_several)
     first, several = codes, None
     if rows is not None:
-        first = np.full(len(counted), -1, dtype=np.int32)
+        first = np.full(record_count, -1, dtype=np.int32)
         first[rows[::-1]] = codes[::-1]
-        if not run_starts(rows).all():
-            several = np.searchsorted(rows, np.arange(len(counted) + 1)), codes
-        counted = counted[rows]
-    counts = np.bincount(codes[counted & (codes >= 0)], minlength=len(values) + 1).astype(np.int32)
-    return Column(aspect, values, first, several, counts, _shares(aspect, values, counts[:-1]))
-
-
-def _shares(aspect: Aspect, values: Values, counts: Ints) -> Floats:
-    total = max(int(counts.sum()), 1)
-    # The two records being compared say nothing about how many others hold their value.
-    others = np.maximum(counts - 2, 0) if aspect.repeats_by_chance else np.zeros(len(counts))
-    if aspect.is_continuous:
-        # The longer a title, the likelier that its repeats are records of one entity.
-        others = others * 0.5 ** (pc.binary_length(values.texts).to_numpy() / 12)
-    shares = np.maximum((others + aspect.trait.strangers) / max(total, LEAST_POPULATION), (others - 20) / total)
-    if aspect.trait.strangers < 1:
-        # However seldom it is seen, a short value is easy to hit on.
-        shares = np.maximum(shares, 0.15 ** np.minimum(pc.binary_length(values.texts).to_numpy(), 20))
-    return shares.astype(np.float32)
+        if tally.has_several:
+            several = np.searchsorted(rows, np.arange(record_count + 1)), codes
+    return Column(aspect, values, first, several, counts, shares, tally)

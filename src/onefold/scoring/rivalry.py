@@ -11,11 +11,11 @@ CONTENDERS = 2
 class Rivalry:
     """A seat is one record's place for a match from one source. Each pair bids for two seats."""
 
-    def __init__(self, left: Ints, right: Ints, sources: Ints, duplicate_free: Flags) -> None:
-        records, sought = np.r_[left, right], sources[np.r_[right, left]]
+    def __init__(self, ends: Ints, sources: Ints, duplicate_free: Flags) -> None:
+        records, sought = ends.ravel(), sources[::-1].ravel()
         self.limited = duplicate_free[sought].reshape(2, -1)
         self.seats = encode(pa.array(records * len(duplicate_free) + sought))[0].reshape(2, -1)
-        self.vacancy = np.ones((2, len(left)))
+        self.vacancy = np.ones(ends.shape)
 
     def __bool__(self) -> bool:
         return bool(self.limited.any())

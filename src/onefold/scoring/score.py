@@ -5,9 +5,10 @@ import pyarrow as pa
 
 from onefold.arrays import Floats, Ints
 from onefold.declaration.entity import Entity
-from onefold.scoring.blocking import candidates
+from onefold.scoring.blocking import Blocks, Pass
 from onefold.scoring.compare import STEPS, Cells, compare, level_names
 from onefold.scoring.model import Evidence, Model, match_odds
+from onefold.scoring.nearest import nearest_pairs
 from onefold.scoring.pairs import distinct, pack, unpack
 from onefold.scoring.profile import Profile
 from onefold.scoring.table import from_table
@@ -30,9 +31,18 @@ def score_pairs(counted: Profile, model: pa.Table, partitions: int | None = None
     return pa.concat_tables(in_threads(lambda part: score(counted, part, learned), parts))
 
 
+def candidates(counted: Profile, passes: list[Pass]) -> list[Ints]:
+    """The packed pairs of each pass."""
+
+    def run(step: Pass) -> Ints:
+        return Blocks.of(counted, step.aspects).pairs(step.size) if step.aspects else nearest_pairs(counted, step.size)
+
+    return in_threads(run, passes)
+
+
 def score(counted: Profile, partition: Ints, model: Model) -> pa.Table:
     """The pairs worth keeping among some packed candidates. No pair's result depends on the others."""
-    left, right = unpack(partition)
+    left, right = map(counted.numbering.places, unpack(partition))
     possible = counted.may_match(left, right) | (left == right)
     left, right = left[possible], right[possible]
     if not counted.corpus.columns:
@@ -40,14 +50,14 @@ def score(counted: Profile, partition: Ints, model: Model) -> pa.Table:
         left, right = left[hopeful], right[hopeful]
     cells, scores = _scores(counted, model, left, right)
     kept = scores >= np.where(left == right, min_probability(counted.entity), LEAST_SCORE)
-    return _describe(counted.entity, model, left[kept], right[kept], cells[:, kept], scores[kept])
+    return _describe(counted, model, left[kept], right[kept], cells[:, kept], scores[kept])
 
 
 def compare_pairs(counted: Profile, model: pa.Table, left: Ints, right: Ints) -> pa.Table:
     """The columns of `score_pairs` for any pairs of records, in the order given."""
     learned = from_table(model, counted.entity)
-    left, right = unpack(pack(np.asarray(left, dtype=np.int64), np.asarray(right, dtype=np.int64)))
-    return _describe(counted.entity, learned, left, right, *_scores(counted, learned, left, right))
+    left, right = map(counted.numbering.places, unpack(pack(np.asarray(left), np.asarray(right))))
+    return _describe(counted, learned, left, right, *_scores(counted, learned, left, right))
 
 
 def min_probability(entity: Entity) -> float:
@@ -58,14 +68,14 @@ def _scores(counted: Profile, model: Model, left: Ints, right: Ints, rough: bool
     """With `rough`, upper bounds that cost no edit distance."""
     cells = model.discount(compare(counted, left, right, rough))
     rates = model.rates_between(counted.sources[left], counted.sources[right])
-    odds = match_odds(model.class_odds(model.class_bits(cells, rough), rates, counted.population))
+    odds = match_odds(model.class_odds(model.class_bits(cells, rough), rates, counted.totals.population))
     odds = odds if rough else model.limit(odds, cells >= STEPS)
     return cells, odds / (1 + odds)
 
 
-def _describe(entity: Entity, model: Model, left: Ints, right: Ints, cells: Cells, scores: Floats) -> pa.Table:
-    columns = {"left_key": left, "right_key": right, "score": scores}
-    for name in entity.matched:
+def _describe(counted: Profile, model: Model, left: Ints, right: Ints, cells: Cells, scores: Floats) -> pa.Table:
+    columns = {"left_key": counted.numbering.keys(left), "right_key": counted.numbering.keys(right), "score": scores}
+    for name in counted.entity.matched:
         own = [
             (evidence, row)
             for evidence, row in zip(model.evidence, cells, strict=True)

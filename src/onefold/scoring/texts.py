@@ -27,15 +27,17 @@ CONTAINMENT_ACROSS_FIELDS = 0.65
 class Corpus:
     """All text fields of an entity."""
 
-    def __init__(self, columns: dict[str, "Column"]) -> None:
+    def __init__(self, columns: dict[str, "Column"], weights: dict[str, Floats]) -> None:
+        """Without `weights`, the columns hold all of the entity's records."""
         self.columns = columns
         # The empty text at the end is what the code for no value, -1, points to.
         nothing = pa.array([""])
         self.grams = {
             name: trigrams(pa.concat_arrays([column.values.texts, nothing])) for name, column in columns.items()
         }
-        # Counted over distinct values, so that an entity with many records does not make its own name look common.
-        self.weights = {name: rarity_weights(holders(grams), grams.shape[0]) for name, grams in self.grams.items()}
+        self.weights = weights or {
+            name: gram_weights(holders(grams), len(columns[name].values)) for name, grams in self.grams.items()
+        }
         self.masses = {name: self._masses(name) for name in columns}
 
     def _masses(self, name: str) -> Floats:
@@ -73,6 +75,11 @@ class Corpus:
             return np.where(codes >= 0, weight / self.masses[name][codes], np.nan)
 
         return {name: [found(name, left), found(name, right)] for name in self.columns}
+
+
+def gram_weights(holding: Ints, value_count: int) -> Floats:
+    """Counted over distinct values, so that an entity with many records does not make its own name look common."""
+    return rarity_weights(holding, value_count + 1)
 
 
 def blend(one_in_other: Floats, other_in_one: Floats, containment: float) -> Floats:

@@ -3,85 +3,72 @@
 import numpy as np
 import pyarrow as pa
 
-from onefold.arrays import Floats, Ints
-from onefold.scoring.aspects import subject_of
-from onefold.scoring.blocking import SMALL_BLOCK, Pass, propose
+from onefold.arrays import Ints, scramble
+from onefold.scoring.aspects import aspects_of, subject_of
+from onefold.scoring.blocking import SMALL_BLOCK
+from onefold.scoring.choosing import propose, useful
 from onefold.scoring.compare import compare
 from onefold.scoring.dependence import leaders
 from onefold.scoring.fit import Pairs, Sample, fit
 from onefold.scoring.model import prior_model
 from onefold.scoring.pairs import distinct, pack, unpack
+from onefold.scoring.population import Population, lots
 from onefold.scoring.profile import Profile
 from onefold.scoring.table import to_table
-from onefold.scoring.values import scramble
 
+# The panel shows what unrelated records look like. The anchors, a part of it, are followed into their blocks.
+MAX_PANEL = 30_000
 MAX_ANCHORS = 25_000
 MAX_PAIRS = 100_000
 RANDOM_PAIRS = 20_000
-# Below this many candidates, every pass is kept. Above it, a pass must add this many matches per pair that it adds.
+# Below this many candidates, every pass is kept.
 CHEAP_CANDIDATES = 200_000
-LEAST_YIELD = 0.002
 # A sample with fewer matches cannot show which passes the other matches need.
 LEAST_MATCHES = 500
 
 
-def learn(counted: Profile) -> pa.Table:
+def learn(population: Population) -> pa.Table:
     """The model of an entity, as a table of `MODEL_SCHEMA`."""
-    entity = counted.entity
-    subject, _ = subject_of(entity)
-    aspects = [column.aspect for column in counted.columns]
-    prior = prior_model(subject, aspects, [column.agreement for column in counted.columns], len(entity.sources))
-    for evidence, follows in zip(prior.evidence, leaders(counted), strict=True):
+    totals, entity = population.totals, population.totals.entity
+    (subject, _), aspects = subject_of(entity), aspects_of(entity)
+    prior = prior_model(subject, aspects, [totals.tallies[a.name].agreement for a in aspects], len(entity.sources))
+
+    def compared(profile: Profile, pairs: Ints) -> Pairs:
+        left, right = map(profile.numbering.places, unpack(pairs))
+        ends = np.array([left, right])
+        return Pairs(ends, profile.sources[ends], prior.discount(compare(profile, left, right)))
+
+    drawn = population.drawn(MAX_PANEL / totals.population)
+    panel = drawn.representatives[lots(drawn.numbering.keys(drawn.representatives)) < MAX_PANEL / totals.population]
+    shuffled = panel[np.argsort(lots(drawn.numbering.keys(panel)))]
+    for evidence, follows in zip(prior.evidence, leaders(drawn, shuffled), strict=True):
         evidence.follows = follows
+    random = compared(drawn, _random_pairs(drawn, panel))
 
-    def compared(pairs: Ints) -> Pairs:
-        left, right = unpack(pairs)
-        return Pairs(left, right, prior.discount(compare(counted, left, right)))
-
-    lots = scramble(np.arange(len(counted.sources))) / 2.0**64
-    share = min(1, MAX_ANCHORS / counted.population)
-    found = dict(propose(counted, lots < share))
-    with_twins = np.flatnonzero((counted.standing_for > 1) & (lots < share))
-    pairs = distinct([*found.values(), pack(with_twins, with_twins)])
-    pairs = pairs[counted.may_match(*unpack(pairs))]
+    share = min(1, MAX_ANCHORS / totals.population)
+    found = dict(propose(population, share))
+    with_twins = drawn.numbering.keys(panel[drawn.standing_for[panel] > 1])
+    pairs = distinct([*found.values(), pack(with_twins, with_twins)[lots(with_twins) < share]])
+    pairs = pairs[totals.may_match(*unpack(pairs))]
     is_cheap = len(pairs) <= CHEAP_CANDIDATES * share
     if len(pairs) > MAX_PAIRS:
         share *= MAX_PAIRS / len(pairs)
-        pairs = pairs[lots[pairs >> 32] < share]
-    sizes = np.bincount(counted.sources[counted.representatives], minlength=len(entity.sources))
-    random = compared(_random_pairs(counted))
-    sample = Sample(compared(pairs), random, share, counted.sources, sizes, counted.duplicate_free, counted.population)
-    model, matches = fit(prior, subject, sample)
-    passes = list(found) if is_cheap else _useful_passes(found, pairs, matches)
+        pairs = pairs[lots(pairs >> 32) < share]
+    candidates = compared(population.holding(np.concatenate(unpack(pairs))), pairs)
+    model, matches = fit(prior, subject, Sample(candidates, random, share, totals))
+
+    passes = list(found) if is_cheap else useful(found, pairs, matches)
     if share < 1 and matches.sum() < LEAST_MATCHES:
         passes += [step for step in found if step.size <= SMALL_BLOCK]
     model.passes = list({step.aspects: step for step in sorted(passes, key=lambda step: step.size)}.values())
     return to_table(model, entity)
 
 
-def _random_pairs(counted: Profile) -> Ints:
-    """Pairs of records, drawn evenly over titles, so that a company with many records does not pass for chance."""
-    records = counted.representatives
-    for column in counted.columns:
+def _random_pairs(drawn: Profile, records: Ints) -> Ints:
+    """Pairs of keys, drawn evenly over titles, so that a company with many records does not pass for chance."""
+    for column in drawn.columns:
         if column.aspect.is_continuous:
-            records = records[np.unique(column.codes[records], return_index=True)[1]]
+            records = records[np.sort(np.unique(column.codes[records], return_index=True)[1])]
     draws = scramble(np.arange(2 * RANDOM_PAIRS if len(records) else 0)) % np.uint64(max(len(records), 1))
-    left, right = records[draws].reshape(2, -1)
-    return distinct([pack(left, right)[(left != right) & counted.may_match(left, right)]])
-
-
-def _useful_passes(found: dict[Pass, Ints], pairs: Ints, matches: Floats) -> list[Pass]:
-    """Greedy cover of the matches, by matches gained per pair compared. The first pass is kept whatever it finds."""
-    covers = {step: np.flatnonzero(np.isin(pairs, own)) for step, own in found.items()}
-    worth, is_new = np.where(matches > 0.1, matches, 0), np.ones(len(pairs), dtype=bool)
-    kept: list[Pass] = []
-    while covers:
-        # Sorting the records for a pass costs about as much as comparing a hundredth of the candidates.
-        yields = {step: worth[rows].sum() / (is_new[rows].sum() + len(pairs) / 100) for step, rows in covers.items()}
-        best = max(yields, key=lambda step: yields[step])
-        if kept and yields[best] <= LEAST_YIELD * min(1, matches.mean() * 10):
-            break
-        kept.append(best)
-        rows = covers.pop(best)
-        worth[rows], is_new[rows] = 0, False
-    return kept
+    left, right = drawn.numbering.keys(records[draws]).reshape(2, -1)
+    return distinct([pack(left, right)[(left != right) & drawn.totals.may_match(left, right)]])

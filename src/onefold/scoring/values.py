@@ -6,24 +6,12 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from numpy.typing import NDArray
 from scipy import sparse
 
-from onefold.arrays import Flags, Floats, Ints, encode, utf8_bytes
-from onefold.clustering.constraints import incidence
+from onefold.arrays import CHUNK, Flags, Floats, Hashes, Ints, encode, scramble, text_hashes, utf8_bytes
 from onefold.fields.nicknames import are_nicknames
+from onefold.graphs import incidence
 from onefold.scoring.pairs import pack, unpack
-
-Hashes = NDArray[np.uint64]
-CHUNK = 1 << 14
-
-
-def scramble(numbers: Ints) -> Hashes:
-    """Well-spread 64-bit hashes, the same on every machine."""
-    mixed = (numbers.astype(np.uint64) + np.uint64(1)) * np.uint64(0x9E3779B97F4A7C15)
-    mixed ^= mixed >> np.uint64(32)
-    mixed *= np.uint64(0xD6E8FEB86659FD93)
-    return mixed ^ (mixed >> np.uint64(32))
 
 
 class Dates(NamedTuple):
@@ -55,6 +43,10 @@ class Values:
     @cached_property
     def lengths(self) -> Ints:
         return pc.utf8_length(self.texts).to_numpy()
+
+    @cached_property
+    def hashes(self) -> Hashes:
+        return text_hashes(self.texts)
 
     @cached_property
     def signatures(self) -> Hashes:

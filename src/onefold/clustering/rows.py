@@ -1,0 +1,51 @@
+"""The clusters table: a row per record, then a row per link."""
+
+from collections.abc import Callable
+
+import numpy as np
+import pyarrow as pa
+
+from onefold.clustering.constraints import Refusal
+from onefold.clustering.overrides import Decisions
+from onefold.clustering.resolve import Scored, resolve
+from onefold.numbering import Numbering
+from onefold.plan.schema import Plan
+
+ENDS = ("left_key", "right_key")
+
+
+def cluster_rows(
+    plan: Plan, decisions: Decisions, keys: pa.Table, links: pa.Table, read_scores: Callable[[], Scored] | None
+) -> pa.Table:
+    """`keys` are in order, and hold every record that a link, a decision or a twin ties to one of them."""
+    numbering = Numbering(keys)
+
+    def placed_scores() -> Scored:
+        assert read_scores
+        scored = read_scores()
+        return scored._replace(pairs=numbering.with_places(scored.pairs, *ENDS))
+
+    found = resolve(
+        numbering.with_places(keys, "representative_key"),
+        plan.entity,
+        plan.combinations,
+        numbering.with_places(links, *ENDS),
+        decisions.among(numbering),
+        placed_scores if read_scores else None,
+    )
+    records = pa.table(
+        {
+            "record_key": keys["record_key"],
+            "cluster_key": numbering.keys(found.cluster_key),
+            "group_size": np.bincount(found.cluster_key)[found.cluster_key],
+            "is_master": found.is_master,
+            "score": found.score.astype(np.float64),
+            "quality": found.quality.astype(np.float64),
+        }
+    )
+    refusal, names = found.links["refusal"].to_numpy(), [reason.name.lower() for reason in Refusal]
+    refused_because = pa.DictionaryArray.from_arrays(pa.array(refusal, mask=refusal == Refusal.NONE), names)
+    links = numbering.with_keys(found.links, *ENDS).drop_columns("refusal")
+    return pa.concat_tables(
+        [records, links.append_column("refused_because", refused_because)], promote_options="default"
+    )

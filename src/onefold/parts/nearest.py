@@ -1,0 +1,65 @@
+"""The search for the nearest records: each range of seekers meets all who share a rare feature with one of them."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+import pyarrow as pa
+from scipy import sparse
+
+from onefold.engines import Frame
+from onefold.parts import in_ranges, selected, summed_over_parts
+from onefold.scoring.blocking import Names
+from onefold.scoring.grams import holders
+from onefold.scoring.nearest import feature_sets, most_holders, search, unit_vectors
+from onefold.scoring.pairs import unpack
+from onefold.scoring.population import lots
+from onefold.scoring.profile import Profile
+from onefold.scoring.totals import Totals
+
+Profiled = Callable[[pa.Table], Profile]
+
+
+def nearest_in_parts(keys: Frame, profiled: Profiled, totals: Totals, names: Names, count: int, share: float) -> Frame:
+    """The pairs `(left_key, right_key)` that the records of a sample find."""
+    engine = keys.engine
+    features = summed_over_parts(engine.per_part(partial(_count, profiled, names), keys=in_ranges(keys)), "feature")
+    kinds = features.query("select holders, count(*) as n from frame where is_first group by holders order by holders")
+    most = most_holders(kinds["holders"].to_numpy(), kinds["n"].to_numpy(), totals)
+    counts = selected(features, ["_part", "place", "holders"], "holders > 1")
+    vectors = engine.per_part(partial(_weigh, profiled, names, most, share), keys=in_ranges(keys), counts=counts)
+    sql = """
+        select sought._part, vectors.record_key, vectors.feature, vectors.weight,
+            vectors.is_seeker and vectors._part = sought._part as is_seeker
+        from vectors
+        inner join (select distinct _part, feature from vectors where is_seeker) as sought
+            on vectors.feature = sought.feature"""
+    return engine.per_part(partial(_search, totals, count), vectors=engine.sql(sql, vectors=in_ranges(vectors)))
+
+
+def _count(profiled: Profiled, names: Names, keys: pa.Table) -> pa.Table:
+    profile = profiled(keys)
+    sets, hashes = feature_sets(profile, names)
+    held = holders(sets)
+    places = np.flatnonzero(held)
+    part = profile.numbering.keys(np.zeros(len(places), dtype=np.int64))
+    return pa.table({"_part": part, "place": places, "feature": hashes[places].view(np.int64), "holders": held[places]})
+
+
+def _weigh(profiled: Profiled, names: Names, most: int, share: float, keys: pa.Table, counts: pa.Table) -> pa.Table:
+    profile = profiled(keys)
+    sets, hashes = feature_sets(profile, names)
+    held = np.ones(len(hashes), dtype=np.int64)
+    held[counts["place"].to_numpy()] = counts["holders"].to_numpy()
+    cells = unit_vectors(sets, held, most, profile.totals).tocoo()
+    records = profile.numbering.keys(profile.representatives[cells.row])
+    columns = {"record_key": records, "feature": hashes[cells.col].view(np.int64), "weight": cells.data}
+    return pa.table(columns | {"is_seeker": lots(records) < share})
+
+
+def _search(totals: Totals, count: int, vectors: pa.Table) -> pa.Table:
+    records, rows = np.unique(vectors["record_key"].to_numpy(), return_inverse=True)
+    features, columns = np.unique(vectors["feature"].to_numpy(), return_inverse=True)
+    matrix = sparse.csr_array((vectors["weight"].to_numpy(), (rows, columns)), shape=(len(records), len(features)))
+    left, right = unpack(search(matrix, records, np.unique(rows[vectors["is_seeker"].to_numpy()]), count, totals))
+    return pa.table({"left_key": left, "right_key": right})
