@@ -1,8 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/installed
+SPARK_BIN := .venv-spark/bin
+SPARK_READY := .venv-spark/installed
 
-.PHONY: run test lint format docs bench
+.PHONY: run run-spark test test-spark lint format docs bench
 
 # Build the demo and show some golden records.
 run: $(READY)
@@ -10,8 +12,18 @@ run: $(READY)
 	$(BIN)/dbt show --quiet --limit 8 --inline "select name, tax_id, website, record_count from {{ ref('company_golden') }} order by record_count desc, name"
 	$(BIN)/dbt show --quiet --limit 8 --inline "select first_name, last_name, email, street, record_count from {{ ref('customer_golden') }} order by record_count desc, email"
 
+# The same on Spark, in a session that dbt starts for itself. It needs Java 17.
+run-spark: export SPARK_CONF_DIR ?= $(CURDIR)/profiles/tiny-spark
+run-spark: $(SPARK_READY)
+	$(SPARK_BIN)/dbt build --target spark
+	$(SPARK_BIN)/dbt show --target spark --quiet --limit 8 --inline "select name, tax_id, website, record_count from {{ ref('company_golden') }} order by record_count desc, name"
+
 test: lint
 	$(BIN)/pytest --quiet --numprocesses 2 --dist loadfile
+
+# Spark's results against DuckDB's.
+test-spark: $(READY) $(SPARK_READY)
+	$(SPARK_BIN)/pytest --quiet tests/spark
 
 lint: $(READY)
 	$(BIN)/ruff check .
@@ -37,4 +49,9 @@ bench: $(READY)
 $(READY): requirements.txt pyproject.toml
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --requirement requirements.txt --editable .
+	touch $@
+
+$(SPARK_READY): requirements-spark.txt requirements.txt pyproject.toml
+	test -x $(SPARK_BIN)/python || $(PYTHON) -m venv .venv-spark
+	$(SPARK_BIN)/pip install --quiet --requirement requirements-spark.txt --editable '.[spark]'
 	touch $@

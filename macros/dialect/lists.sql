@@ -1,18 +1,36 @@
 {#- Follows a table in `from`, and gives a row for each element of the list, as `alias.element`. -#}
 {% macro _each(list_sql, alias) %}
+    {%- if onefold._is_spark() -%}
+        {{- return("lateral view explode(" ~ list_sql ~ ") " ~ alias ~ " as element") -}}
+    {%- endif -%}
     {{- return("cross join unnest(" ~ list_sql ~ ") as " ~ alias ~ "(element)") -}}
 {% endmacro %}
 
 
-{% macro _list(items) %} {{- return("[" ~ items | join(", ") ~ "]") -}} {% endmacro %}
+{#- A list in which the nulls count for nothing once it is made distinct. -#}
+{% macro _list(items) %}
+    {%- set listed = items | join(", ") -%}
+    {{- return("array_compact(array(" ~ listed ~ "))" if onefold._is_spark() else "[" ~ listed ~ "]") -}}
+{% endmacro %}
+
+
+{% macro _list_length(list_sql) %}
+    {{- return(("array_size(" if onefold._is_spark() else "array_length(") ~ list_sql ~ ")") -}}
+{% endmacro %}
 
 
 {% macro _joined(list_sql, separator) %}
+    {%- if onefold._is_spark() -%}
+        {{- return("array_join(cast(" ~ list_sql ~ " as array<string>), " ~ onefold._text(separator) ~ ")") -}}
+    {%- endif -%}
     {{- return("array_to_string(" ~ list_sql ~ ", " ~ onefold._text(separator) ~ ")") -}}
 {% endmacro %}
 
 
 {% macro _any(list_sql, variable, condition) %}
+    {%- if onefold._is_spark() -%}
+        {{- return("coalesce(exists(" ~ list_sql ~ ", " ~ variable ~ " -> " ~ condition ~ "), false)") -}}
+    {%- endif -%}
     {{-
         return(
             "coalesce(len(list_filter(" ~ list_sql ~ ", lambda " ~ variable ~ ": " ~ condition ~ ")) > 0, false)"
@@ -24,7 +42,9 @@
 {% macro _list_columns(relation) %}
     {%- set names = [] -%}
     {%- for column in adapter.get_column_schema_from_query("select * from " ~ relation ~ " where false") -%}
-        {%- if column.dtype.endswith("[]") -%} {%- do names.append(column.name) -%} {%- endif -%}
+        {%- if column.dtype.endswith("[]") or column.dtype.startswith("array<") -%}
+            {%- do names.append(column.name) -%}
+        {%- endif -%}
     {%- endfor -%}
     {{- return(names) -}}
 {% endmacro %}

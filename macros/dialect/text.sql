@@ -1,14 +1,39 @@
 {#- A string literal. -#}
-{% macro _text(value) %} {{- return("'" ~ value | replace("'", "''") ~ "'") -}} {% endmacro %}
+{% macro _text(value) %}
+    {%- if onefold._is_spark() -%}
+        {{- return("'" ~ value | replace("\\", "\\\\") | replace("'", "\\'") ~ "'") -}}
+    {%- endif -%}
+    {{- return("'" ~ value | replace("'", "''") ~ "'") -}}
+{% endmacro %}
 
 
-{% macro _quote(name) %} {{- return('"' ~ name | replace('"', '""') ~ '"') -}} {% endmacro %}
+{% macro _quote(name) %}
+    {%- set mark = "`" if onefold._is_spark() else '"' -%} {{- return(mark ~ name | replace(mark, mark * 2) ~ mark) -}}
+{% endmacro %}
 
 
-{% macro _as_text(sql) %} {{- return("cast(" ~ sql ~ " as varchar)") -}} {% endmacro %}
+{#- Given the type, a double such as a phone number is written out as on DuckDB, where Spark would give 5.551234E9. -#}
+{% macro _as_text(sql, type=none) %}
+    {%- if not onefold._is_spark() -%} {{- return("cast(" ~ sql ~ " as varchar)") -}}{%- endif -%}
+    {%- set text = "cast(" ~ sql ~ " as string)" -%}
+    {%- if type != "double" -%} {{- return(text) -}}{%- endif -%}
+    {%- set digits = "regexp_replace(cast(cast(" ~ sql ~ " as decimal(38, 21)) as string), '(?<![.])0*$', '')" -%}
+    {{- return("if(abs(" ~ sql ~ ") >= 1e-4 and abs(" ~ sql ~ ") < 1e16, " ~ digits ~ ", " ~ text ~ ")") -}}
+{% endmacro %}
 
 
 {#- Text without outer spaces of any kind, and null if nothing is left. -#}
 {% macro _trimmed(sql) %}
+    {%- if onefold._is_spark() -%}
+        {%- set pattern = onefold._text("^[\\t\\n\\f\\r\\pZ]+|[\\t\\n\\f\\r\\pZ]+\\z") -%}
+        {{- return("nullif(regexp_replace(" ~ sql ~ ", " ~ pattern ~ ", ''), '')") -}}
+    {%- endif -%}
     {{- return("nullif(regexp_replace(" ~ sql ~ ", '^[\\s\\pZ]+|[\\s\\pZ]+$', '', 'g'), '')") -}}
+{% endmacro %}
+
+
+{#- As onefold.similarity.measures.fold_case. Spark would keep the dot of İ as a mark of its own. -#}
+{% macro _case_folded(sql) %}
+    {%- set text = "replace(" ~ sql ~ ", 'İ', 'I')" if onefold._is_spark() else sql -%}
+    {{- return("replace(lower(upper(" ~ text ~ ")), 'ß', 'ss')") -}}
 {% endmacro %}

@@ -1,15 +1,16 @@
-{#- The ledger's post-hook, in the transaction of its insert. An erased record's rows lose their names and keep their
+{#- The ledger's post-hook. An erased record's rows lose their names and keep their
     entity id, so that the id is never issued again and shows as retired. -#}
 {% macro forget_erased(entity) %}
     {%- if onefold._declared("onefold_entities", [entity, "erasures"]) %}
-        update {{ this }} as assignments
-        set source_name = null, record_id = null
-        from {{ this }} as erasures
-        where
-            assignments.kind = 'assignment'
-            and erasures.kind = 'erasure'
-            and erasures.run_number = (select max(run_number) from {{ this }})
-            and erasures.record_hash = {{ onefold._record_hash("assignments") }}
+        {%- set erased %}
+            select record_hash from {{ this }}
+            where kind = 'erasure' and run_number = (select max(run_number) from {{ this }})
+        {%- endset %}
+        {{
+            onefold._blank_assignments(
+                this, ["source_name", "record_id"], onefold._record_hash("assignments"), erased
+            )
+        }}
     {%- endif %}
 {% endmacro %}
 

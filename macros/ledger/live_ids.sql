@@ -1,7 +1,7 @@
 {#- Each id that has been merged into another, and the live id it leads to. -#}
 {% macro _redirects(ledger) %}
     select entity_id, max_by(live_entity_id, run_number) as live_entity_id
-    from {{ ledger }}
+    from {{ onefold._finished_runs(ledger) }}
     where kind = 'redirect'
     group by entity_id
 {% endmacro %}
@@ -9,7 +9,7 @@
 
 {#- Each record that the ledger has seen, and its live id. -#}
 {% macro _live_ids(ledger) %}
-    {%- set assignments = ledger ~ " where kind = 'assignment' and record_id is not null" %}
+    {%- set assignments = onefold._finished_runs(ledger) ~ " where kind = 'assignment' and record_id is not null" %}
     select assigned.source_name, assigned.record_id, coalesce(redirects.live_entity_id, assigned.entity_id) as entity_id
     from (select * from {{ assignments }}) as assigned
     -- Most records are assigned once, in the first run, so only later runs can supersede a row.

@@ -1,7 +1,7 @@
 {% macro retired_ids(entity) %}
     {%- set ledger = onefold._model(entity ~ "_ledger") %}
     with
-        issued as (select distinct entity_id from {{ ledger }} where kind = 'assignment'),
+        issued as (select distinct entity_id from {{ onefold._finished_runs(ledger) }} where kind = 'assignment'),
 
         redirects as ({{ onefold._redirects(ledger) }}),
 

@@ -32,14 +32,18 @@
         {%- do shown.update({name: onefold._quote(name)}) -%}
     {%- endfor -%}
     {%- for key in plan.key_plans if key.value.input not in shown.values() -%}
-        {%- do shown.update({key.value.input.strip('"'): key.value.input}) -%}
+        {%- do shown.update({key.value.input.strip('"`'): key.value.input}) -%}
     {%- endfor -%}
     {%- set query %}
-        with {{ onefold._chosen_rows(plan, tables) }}
-        select {% for sql in shown.values() %} {{ onefold._as_text(sql) }} as _onefold_{{ loop.index }}, {% endfor %} count(*) over () as _onefold_rows
-        {{ onefold._input_with_matches(plan, tables) }}
-        where {{ onefold._match_count(plan) }} {{ count_condition }}
-        order by {{ range(1, shown | length + 1) | join(", ") }}
+        with {{ onefold._chosen_rows(plan, tables) }},
+        refused as (
+            select {% for sql in shown.values() %} {{ onefold._as_text(sql) }} as _onefold_{{ loop.index }}{{ "," if not loop.last }} {% endfor %}
+            {{ onefold._input_with_matches(plan, tables) }}
+            where {{ onefold._match_count(plan) }} {{ count_condition }}
+        )
+        select *, (select count(*) from refused) as _onefold_rows
+        from refused
+        order by {{ range(1, shown | length + 1) | join(" nulls last, ") }} nulls last
         limit {{ most_shown }}
     {% endset -%}
     {%- set rows, lines = run_query(query), [] -%}

@@ -64,16 +64,14 @@
 {% endmacro %}
 
 
-{#- What one side is joined on. Case is folded as in onefold.similarity.measures.fold_case. -#}
+{#- What one side is joined on. -#}
 {% macro _lookup_keys(plan, side) %}
     {%- set keys = [] -%}
     {%- for key in plan.key_plans -%}
         {%- set folds = (
             plan.is_plain_sql and key.is_text and plan.settings["keys"][loop.index0].match == "ignore_case"
         ) -%}
-        {%- do keys.append(
-            "replace(lower(upper(" ~ key.joined[side] ~ ")), 'ß', 'ss')" if folds else key.joined[side]
-        ) -%}
+        {%- do keys.append(onefold._case_folded(key.joined[side]) if folds else key.joined[side]) -%}
     {%- endfor -%}
     {{- return(keys) -}}
 {% endmacro %}

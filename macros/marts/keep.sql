@@ -10,25 +10,21 @@
     {%- endfor -%}
 
     {%- set has_slots = plan.fields.values() | map(attribute="slots") | map("length") | max > 1 -%}
-    {%- set order = [is_real ~ " desc"] -%}
+    {%- set order = [(is_real, "desc")] -%}
     {%- if names | length > 1 -%}
         {#- Where no record has the group's first field, the fullest record is the most use. -#}
-        {%- do order.append("case when " ~ is_real ~ " then 0 else " ~ filled | join(" + ") ~ " end desc") -%}
+        {%- do order.append(("case when " ~ is_real ~ " then 0 else " ~ filled | join(" + ") ~ " end", "desc")) -%}
     {%- endif -%}
-    {%- do order.append(values.value_1 ~ " is null") -%}
+    {%- do order.append((values.value_1 ~ " is null", "asc")) -%}
     {%- for strategy in plan.settings.fields[lead.name].keep if strategy not in ("all", "concatenate") -%}
-        {%- do order.append(onefold._preference(strategy, lead, votes)) -%}
+        {%- do order.extend(onefold._preference(strategy, lead, votes)) -%}
     {%- endfor -%}
     {%- if plan.sources.values() | selectattr("updated_at") | list -%}
-        {%- do order.extend(["_source_rank", "_recency desc nulls last"]) -%}
+        {%- do order.extend([("_source_rank", "asc"), ("_recency", "desc nulls last")]) -%}
     {%- endif -%}
-    {{-
-        return(
-            onefold._first(
-                values, order + ["record_key"] + ([filled | join(" + ") ~ " desc", "_slot"] if has_slots else [])
-            )
-        )
-    -}}
+    {%- do order.append(("record_key", "asc")) -%}
+    {%- if has_slots -%} {%- do order.extend([(filled | join(" + "), "desc"), ("_slot", "asc")]) -%} {%- endif -%}
+    {{- return(onefold._first(values, order)) -}}
 {% endmacro %}
 
 
@@ -39,7 +35,7 @@
     {%- set truth = "try_cast(" ~ value ~ " as boolean)" -%}
     {#- Text that is a number sorts as one, so that 100 is larger than 9. -#}
     {%- set sized = onefold._quote("_key_" ~ field.name) if field.is_ordered_by_key else value -%}
-    {%- set size = ["try_cast(" ~ sized ~ " as double)", sized] if field.kind == "text" else [value] -%}
+    {%- set size = [onefold._as_number(sized), sized] if field.kind == "text" else [value] -%}
     {%- set sort_keys, direction = {
         "most_common": ([votes], "desc nulls last"),
         "most_recent": (["_recency"], "desc nulls last"),
@@ -52,7 +48,7 @@
         "any_true": ([truth], "desc nulls last"),
         "all_true": ([truth], "asc nulls last"),
     }[strategy] -%}
-    {{- return(sort_keys | join(" " ~ direction ~ ", ") ~ " " ~ direction) -}}
+    {{- return(zip(sort_keys, [direction] * sort_keys | length) | list) -}}
 {% endmacro %}
 
 

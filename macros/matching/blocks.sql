@@ -81,7 +81,7 @@
     shared_{{ number }} as (
         select
             {{ part_names | join(", ") }},
-            row_number() over () as block_key,
+            {{ onefold._row_key() }} as block_key,
             {{ "count(distinct twin_key)" if combination.within else "count_if(record_key = twin_key)" }} as sharers
         from keyed_{{ number }}
         group by {{ part_names | join(", ") }}

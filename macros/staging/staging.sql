@@ -60,7 +60,13 @@
 
 {% macro _staged_value(expression, field) %}
     {%- if field.kind != "text" -%} {{- return(expression.sql) -}}{%- endif -%}
-    {{- return(onefold._trimmed(expression.sql) if expression.kind == "text" else onefold._as_text(expression.sql)) -}}
+    {{-
+        return(
+            onefold._trimmed(expression.sql)
+            if expression.kind == "text"
+            else onefold._as_text(expression.sql, expression.type)
+        )
+    -}}
 {% endmacro %}
 
 
@@ -81,7 +87,7 @@
     {%- set sql = updated_at.sql -%}
     {{-
         return(
-            "coalesce(try_cast(" ~ sql ~ " as double), " ~ onefold._epoch(sql) ~ ")"
+            "coalesce(" ~ onefold._as_number(sql) ~ ", " ~ onefold._epoch(sql) ~ ")"
             if updated_at.kind == "text"
             else sql
         )

@@ -1,6 +1,6 @@
 {#- Entities that hold more values of a `unique` field than any one of their records does. -#}
 {% test unique_fields_hold(model, entity) %}
-    {%- set keys, overridden = onefold._step(entity, "keys"), onefold._overridden_entities(entity, model) -%}
+    {%- set keys, is_overridden = onefold._step(entity, "keys"), onefold._is_overridden(entity, model) -%}
     {%- set plan = onefold._plan(entity) -%}
     {%- set names = plan.fields | list if plan else [] -%}
     {%- for name in names if plan.settings.fields[name].unique %}
@@ -11,12 +11,12 @@
         inner join
             {{ keys }} as keys on crosswalk.source_name = keys.source_name and crosswalk.record_id = keys.record_id
             {{ onefold._each(column, "held") if is_list }}
-        where crosswalk.entity_id not in ({{ overridden }})
+        where not {{ is_overridden }}
         group by crosswalk.entity_id
         having
             {{
                 (
-                    "count(distinct held.element) > max(array_length(" ~ column ~ "))"
+                    "count(distinct held.element) > max(" ~ onefold._list_length(column) ~ ")"
                     if is_list
                     else "min(" ~ column ~ ") <> max(" ~ column ~ ")"
                 )
@@ -29,11 +29,11 @@
 
 {#- Entities that hold two records of a `duplicate_free` source. -#}
 {% test duplicate_free_holds(model, entity) %}
-    {%- set overridden = onefold._overridden_entities(entity, model) -%}
+    {%- set is_overridden = onefold._is_overridden(entity, model) -%}
     {%- set plan = onefold._plan(entity) -%}
     {%- set names = plan.sources | list if plan else [] %}
     select entity_id, source_name
-    from {{ model }}
+    from {{ model }} as crosswalk
     where
         (
             false
@@ -41,16 +41,18 @@
                 or source_name = {{ onefold._text(name) }}
             {%- endfor %}
         )
-        and entity_id not in ({{ overridden }})
+        and not {{ is_overridden }}
     group by entity_id, source_name
     having count(*) > 1
 {% endtest %}
 
 
 {#- A `same` override beats both constraints. -#}
-{% macro _overridden_entities(entity, crosswalk) %}
-    select named.entity_id
-    from {{ onefold._step(entity, "clusters") }} as links
-    inner join {{ crosswalk }} as named on links.left_key = named.record_key
-    where links.priority = 0 and named.entity_id is not null
+{% macro _is_overridden(entity, crosswalk) %}
+    exists (
+        select 1
+        from {{ onefold._step(entity, "clusters") }} as links
+        inner join {{ crosswalk }} as named on links.left_key = named.record_key
+        where links.priority = 0 and named.entity_id = crosswalk.entity_id
+    )
 {% endmacro %}

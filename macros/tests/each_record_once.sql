@@ -14,11 +14,10 @@
             group by source_name, record_id
         ),
 
-        erased as (select record_hash from {{ onefold._model(entity ~ "_ledger") }} where kind = 'erasure')
+        erased as (select distinct record_hash from {{ onefold._model(entity ~ "_ledger") }} where kind = 'erasure')
 
     select source_name, record_id, is_current, times_listed
-    from counted
-    where
-        is_current <> times_listed
-        and not (times_listed = 0 and {{ onefold._record_hash("counted") }} in (select record_hash from erased))
+    from (select * from counted where is_current <> times_listed) as miscounted
+    left join erased on {{ onefold._record_hash("miscounted") }} = erased.record_hash
+    where times_listed > 0 or erased.record_hash is null
 {% endtest %}

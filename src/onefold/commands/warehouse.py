@@ -38,8 +38,7 @@ def opened(options: Namespace) -> Iterator[Callable[[str], "Frame"]]:
         if f"int_{options.entity}__keys" not in relations:
             raise OnefoldError(f"{options.entity!r} is not a scaffolded entity. {suggestion(options.entity, entities)}")
         adapter = get_adapter_by_type(manifest.metadata.adapter_type)
-        with adapter.connection_named("onefold"):
-            engine = engine_of_adapter(adapter)
+        with adapter.connection_named("onefold"), engine_of_adapter(adapter) as engine:
             yield lambda model: engine.table(relations[model])
         adapter.cleanup_connections()
 

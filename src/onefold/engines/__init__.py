@@ -1,7 +1,8 @@
 """The only Python that knows one engine from another."""
 
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
 from typing import Any, Literal, NamedTuple, Protocol
 
 import pyarrow as pa
@@ -82,21 +83,35 @@ class Engine(Protocol):
 
 
 def engine_for(session: Any) -> Engine:
-    if "duckdb" not in type(session).__module__:
-        raise OnefoldError("onefold runs on DuckDB; build with a target whose type is duckdb.")
-    from onefold.engines.duckdb import DuckDB
+    """The engine of the Python model that is running."""
+    library = type(session).__module__
+    if "duckdb" in library:
+        from onefold.engines.duckdb import DuckDB
 
-    return DuckDB(session)
+        return DuckDB(session)
+    if "pyspark" in library:
+        from onefold.engines.spark.engine import Spark
+        from onefold.engines.spark.scratch import current
+
+        if scratch := current.get(None):
+            return Spark(scratch)
+    raise OnefoldError("onefold runs on DuckDB and Spark; build with a target whose type is duckdb or onefold_spark.")
 
 
-def engine_of_adapter(adapter: Any) -> Engine:
-    """The engine behind a dbt adapter's connection."""
-    try:
-        return engine_for(adapter.connections.get_thread_connection().handle.cursor()._cursor)
-    except Exception as error:
-        raise OnefoldError(
-            f"The warehouse cannot be opened; is a build or another program using it?\n{error}"
-        ) from None
+@contextmanager
+def engine_of_adapter(adapter: Any) -> Iterator[Engine]:
+    """The engine behind a dbt adapter's connection, for a command."""
+    with ExitStack() as cleanup:
+        try:
+            if adapter.type() == "onefold_spark":
+                session = cleanup.enter_context(adapter.session_for_command())
+            else:
+                session = adapter.connections.get_thread_connection().handle.cursor()._cursor
+        except Exception as error:
+            raise OnefoldError(
+                f"The warehouse cannot be opened; is a build or another program using it?\n{error}"
+            ) from None
+        yield engine_for(session)
 
 
 def part_records_or(default: int) -> int:

@@ -62,8 +62,8 @@ def make_plan(name: str, declared: str, fingerprint: str, tables: dict[Side, Fra
         raise OnefoldError(f"The declaration does not fit the tables:{lines}")
 
     def checksum(side: Side, *more: str) -> str:
-        hashed = ", ".join([*(key.joined[side] for key in keys), *more])
-        return f"cast(coalesce(sum(abs(hash({hashed}) % 1000000007)), 0) as bigint)"
+        hashed = tables[side].engine.hash(*(key.joined[side] for key in keys), *more)
+        return f"cast(coalesce(sum({hashed} % 1000000007), 0) as bigint)"
 
     is_last = lookup.when_many == "last"
     return LookupPlan(

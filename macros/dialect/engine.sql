@@ -1,0 +1,1 @@
+{% macro _is_spark() %} {{- return(target.type == "onefold_spark") -}} {% endmacro %}

@@ -1,0 +1,3 @@
+from onefold import __version__
+
+version = __version__
