@@ -30,8 +30,19 @@ def flatten(column: pa.Array | pa.ChunkedArray) -> tuple[Ints, pa.Array]:
     else:
         rows, values = np.arange(len(column)), column
     if values.null_count:
-        return rows[values.is_valid().to_numpy(zero_copy_only=False)], values.drop_null()
+        present = np.flatnonzero(values.is_valid().to_numpy(zero_copy_only=False))
+        return rows[present], _only(values, present)
     return rows, values
+
+
+def _only(values: pa.Array, present: Ints) -> pa.Array:
+    """The values that are not null. Texts keep their bytes where they are, unless a null holds some."""
+    if pa.types.is_string(values.type):
+        offsets, data = utf8_bytes(values)
+        starts = offsets[present]
+        if (offsets[present + 1] - starts).sum() == len(data):
+            return texts_of(np.r_[starts, offsets[-1]], data)
+    return values.take(present)
 
 
 def encode(values: pa.Array | pa.ChunkedArray) -> tuple[Ints, pa.Array]:
@@ -66,6 +77,13 @@ def utf8_bytes(values: pa.Array) -> tuple[Ints, Bytes]:
     _, offset_buffer, data_buffer = values.buffers()
     offsets = np.frombuffer(offset_buffer, np.int32, len(values) + 1, 4 * values.offset)
     return offsets - offsets[0], np.frombuffer(data_buffer or b"", np.uint8)[offsets[0] : offsets[-1]]
+
+
+def texts_of(offsets: Ints, data: Bytes, is_valid: Flags | None = None) -> pa.Array:
+    """The reverse of `utf8_bytes`."""
+    buffers = pa.py_buffer(offsets.astype(np.int32, copy=False)), pa.py_buffer(data)
+    validity = None if is_valid is None else pa.py_buffer(np.packbits(is_valid, bitorder="little"))
+    return pa.StringArray.from_buffers(len(offsets) - 1, *buffers, validity)
 
 
 def scramble(numbers: Ints) -> Hashes:

@@ -12,7 +12,7 @@ from phonenumbers import PhoneNumberFormat, PhoneNumberType
 
 from onefold.declaration.check_formats import format_names, stdnum_format
 from onefold.fields.check_digits import passes
-from onefold.fields.nicknames import are_nicknames
+from onefold.fields.nicknames import are_nicknames, nickname_codes
 
 
 def test_phones_of_every_region_agree_with_phonenumbers():
@@ -89,4 +89,11 @@ def test_numbers_are_read_back_with_any_marks(marks):
 def test_nicknames_hold_both_ways_and_in_russian():
     left = pa.array(["bob", "robert", "саша", "bob", "robert", None])
     right = pa.array(["robert", "bob", "александр", "helen", "robert", "bob"])
-    assert are_nicknames(left, right).tolist() == [True, True, True, False, False, False]
+    assert are_nicknames(nickname_codes(left), nickname_codes(right)).tolist() == [
+        True,
+        True,
+        True,
+        False,
+        False,
+        False,
+    ]

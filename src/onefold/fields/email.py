@@ -6,7 +6,20 @@ import pyarrow.compute as pc
 from onefold.fields.batch import PLACEHOLDER, Batch, Cleansed
 from onefold.fields.domain import decode_idn, free_mail_domains
 from onefold.fields.lookalikes import restore_scripts
-from onefold.fields.strings import among, joined, matches, replace, where, without
+from onefold.fields.strings import (
+    among,
+    flags,
+    holding_bytes,
+    is_any,
+    is_digit,
+    is_letter,
+    joined,
+    matches,
+    not_ascii,
+    replace,
+    where,
+    without,
+)
 
 _ROLES = (
     "^(?:info|information|sales|support|admin|administrator|office|contact|contacts|hello|help|helpdesk|service"
@@ -26,10 +39,11 @@ _TAGGED = r"\+[^@]*(@(?:gmail|outlook|hotmail|live|icloud|me|fastmail|proton|pro
 
 
 def clean_email(batch: Batch) -> Cleansed:
-    emails = where(batch.folded, r"[^a-z0-9@._+\-]", _bare_address)
+    unusual = holding_bytes(batch.folded, lambda data: ~(is_digit(data) | is_letter(data) | is_any(data, "@._+-")))
+    emails = where(batch.folded, unusual | not_ascii(batch.folded), _bare_address)
     emails = where(pc.ascii_trim(emails, "."), r"xn--|@googlemail\.|@ya\.", _usual_domain)
     emails = replace(emails, _TAGGED, r"\1", needs="+")
-    emails = where(emails, r"\.[^@]*@gmail\.com$", _without_gmail_dots)
+    emails = where(emails, flags(pc.ends_with(emails, "@gmail.com")), _without_gmail_dots)
     malformed = ~matches(emails, "[^@]@+[^@]")
     if malformed.any():
         doubtful = emails.filter(malformed)
@@ -55,4 +69,7 @@ def _usual_domain(emails: pa.Array) -> pa.Array:
 
 
 def _without_gmail_dots(emails: pa.Array) -> pa.Array:
-    return joined(without(pc.utf8_slice_codeunits(emails, 0, -len(".com")), "."), ".com")
+    def dotless(found: pa.Array) -> pa.Array:
+        return joined(without(pc.utf8_slice_codeunits(found, 0, -len(".com")), "."), ".com")
+
+    return where(emails, r"\.[^@]*@gmail\.com$", dotless)

@@ -2,10 +2,11 @@
 
 from functools import cache
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from onefold.arrays import Flags, whole
+from onefold.arrays import Flags, Ints, encode
 
 _RUSSIAN = """
     александр: саша шура саня; александра: саша шура саня; алексей: леша алеша; анастасия: настя ася; анатолий: толя;
@@ -27,15 +28,23 @@ RUSSIAN_NAMES = {name.strip(): shorts.split() for name, shorts in (entry.split("
 
 
 @cache
-def _pairs() -> pa.Array:
+def _table() -> tuple[pa.Array, Flags]:
+    """The known names, and which two are akin. A last row and column stand for any other name."""
     from nicknames import NickNamer
 
-    pairs = [(name, short) for name, shorts in RUSSIAN_NAMES.items() for short in shorts]
-    pairs += [(name, short) for name, shorts in NickNamer().nickname_lookup.items() for short in shorts]
-    return pa.array([f"{one}|{other}" for pair in pairs for one, other in (pair, pair[::-1]) if one != other])
+    lists = [*RUSSIAN_NAMES.items(), *NickNamer().nickname_lookup.items()]
+    pairs = [(name, short) for name, shorts in lists for short in shorts if name != short]
+    codes, names = encode(pa.array([name for pair in pairs for name in pair]))
+    akin = np.zeros((len(names) + 1,) * 2, dtype=bool)
+    akin[codes[::2], codes[1::2]] = akin[codes[1::2], codes[::2]] = True
+    return names, akin
 
 
-def are_nicknames(left: pa.Array, right: pa.Array) -> Flags:
-    """Whether, in each pair of given-name keys, one is a familiar form of the other."""
-    joined = pc.binary_join_element_wise(whole(left).cast(pa.string()), whole(right).cast(pa.string()), "|")
-    return pc.is_in(joined, _pairs()).to_numpy(zero_copy_only=False)
+def nickname_codes(keys: pa.Array) -> Ints:
+    """What `are_nicknames` knows each given-name key by."""
+    return pc.index_in(keys, _table()[0]).fill_null(-1).to_numpy()
+
+
+def are_nicknames(one: Ints, other: Ints) -> Flags:
+    """Whether, in each pair, one name is a familiar form of the other."""
+    return _table()[1][one, other]

@@ -10,7 +10,20 @@ from onefold.arrays import Flags
 from onefold.fields.batch import PLACEHOLDER, Batch, Cleansed
 from onefold.fields.number import is_rounded
 from onefold.fields.placeholders import counting, repeated_digit
-from onefold.fields.strings import digits_only, each, holding, joined, lengths, matches, replace, where
+from onefold.fields.strings import (
+    digits_only,
+    each,
+    flags,
+    holding,
+    holding_bytes,
+    is_any,
+    is_digit,
+    joined,
+    lengths,
+    matches,
+    replace,
+    where,
+)
 
 if TYPE_CHECKING:
     from phonenumbers import PhoneMetadata
@@ -25,7 +38,7 @@ _KEYPAD = str.maketrans("abcdefghijklmnopqrstuvwxyz", "2223334445556667777888999
 
 
 def clean_phone(batch: Batch) -> Cleansed:
-    unusual = matches(batch.folded, r"[^0-9 ().+\-]")
+    unusual = holding_bytes(batch.folded, lambda data: ~(is_digit(data) | is_any(data, " ().+-")))
     written, masked = where(batch.folded, unusual, _without_words), unusual.copy()
     masked[unusual] = matches(batch.folded.filter(unusual), r"xx|\*\*")
     digits = digits_only(replace(written, r"^\D*(\+ ?\d{1,3})[ .-]*\(0\)", r"\1", needs="+"))
@@ -38,9 +51,11 @@ def clean_phone(batch: Batch) -> Cleansed:
     if batch.field.region is None:
         keys = pc.ascii_ltrim(keys, "+")
     bare = pc.ascii_ltrim(keys, "+")
+    is_filler, was_changed = matches(digits, _FILLER), flags(pc.not_equal(bare, digits))
+    is_filler[was_changed] |= matches(bare.filter(was_changed), _FILLER)
     faults = {
         "rounded": is_rounded(batch.folded),
-        PLACEHOLDER: matches(digits, _FILLER) | matches(bare, _FILLER),
+        PLACEHOLDER: is_filler,
         "masked": masked,
         "malformed": (count < FEWEST_DIGITS) | (lengths(bare) < FEWEST_DIGITS),
     }

@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from onefold.arrays import Bytes, Flags, Ints, encode, utf8_bytes
+from onefold.arrays import Bytes, Flags, Ints, encode, texts_of, utf8_bytes
 
 Step = Callable[[pa.Array], pa.Array]
 
@@ -38,9 +38,13 @@ def not_ascii(values: pa.Array) -> Flags:
 
 def holding(values: pa.Array, characters: str) -> Flags:
     """Whether each value holds one of these ASCII characters; many times faster than a pattern where few do."""
+    return holding_bytes(values, lambda data: is_any(data, characters))
+
+
+def holding_bytes(values: pa.Array, test: Callable[[Bytes], Flags]) -> Flags:
     offsets, data = utf8_bytes(values)
     found = np.zeros(len(values), dtype=bool)
-    found[np.searchsorted(offsets, np.flatnonzero(is_any(data, characters)).astype(np.int32), side="right") - 1] = True
+    found[np.searchsorted(offsets, np.flatnonzero(test(data)).astype(np.int32), side="right") - 1] = True
     return found
 
 
@@ -101,13 +105,12 @@ def groups(values: pa.Array, pattern: str) -> list[pa.Array]:
 
 
 def pack(offsets: Ints, data: Bytes, kept: Flags | None = None) -> pa.Array:
-    """The reverse of `utf8_bytes`, optionally with only some of the bytes."""
+    """`texts_of`, optionally with only some of the bytes."""
     if kept is not None and not kept.all():
         counts = np.zeros(len(data) + 1, dtype=np.int32)
         np.cumsum(kept, out=counts[1:])
         offsets, data = counts[offsets], data[kept]
-    starts = pa.py_buffer(offsets.astype(np.int32, copy=False))
-    return pa.StringArray.from_buffers(len(offsets) - 1, starts, pa.py_buffer(data))
+    return texts_of(offsets, data)
 
 
 def is_digit(data: Bytes) -> Flags:

@@ -6,7 +6,7 @@ from itertools import count, takewhile
 import numpy as np
 import pyarrow as pa
 
-from onefold.arrays import Ints, flatten
+from onefold.arrays import Ints, flatten, texts_of, utf8_bytes
 
 
 def columns_of(records: pa.Table, name: str) -> list[str]:
@@ -34,15 +34,16 @@ def split_by(labels: Ints, values: pa.Array) -> Iterator[tuple[int, Ints, pa.Arr
         yield int(label), positions, values.take(positions)
 
 
-def spread(values: pa.Array, rows: Ints, row_count: int) -> pa.Array:
-    """A column with these values in these ascending rows, and null elsewhere."""
+def spread(texts: pa.Array, rows: Ints, row_count: int) -> pa.Array:
+    """A column with these texts in these ascending rows, and null elsewhere. Their bytes are not copied."""
     if len(rows) == row_count:
-        return values
-    if values.null_count == len(values):
-        return pa.nulls(row_count, values.type)
-    positions = np.full(row_count, -1, dtype=np.int32)
-    positions[rows] = np.arange(len(rows))
-    return values.take(pa.array(positions, mask=positions < 0))
+        return texts
+    if texts.null_count == len(texts):
+        return pa.nulls(row_count, texts.type)
+    offsets, data = utf8_bytes(texts)
+    lengths, is_valid = np.zeros(row_count + 1, dtype=np.int32), np.zeros(row_count, dtype=bool)
+    lengths[1:][rows], is_valid[rows] = np.diff(offsets), texts.is_valid().to_numpy(zero_copy_only=False)
+    return texts_of(np.cumsum(lengths, dtype=np.int32), data, is_valid)
 
 
 def as_lists(sorted_rows: Ints, values: pa.Array, row_count: int) -> pa.Array:

@@ -1,6 +1,8 @@
 """The edge between dbt and the logic: one module for each Python model, with a `build` over frames."""
 
+import atexit
 import ctypes
+import gc
 import platform
 from dataclasses import dataclass
 from importlib import import_module
@@ -10,6 +12,9 @@ import pyarrow as pa
 
 from onefold.engines import Frame, engine_for
 from onefold.errors import OnefoldError
+
+# Python would otherwise spend half a second at its exit looking for garbage among dbt's objects.
+atexit.register(gc.freeze)
 
 
 @dataclass(frozen=True)

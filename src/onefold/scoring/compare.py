@@ -12,7 +12,7 @@ from onefold.arrays import CHUNK, Floats, Ints, run_starts
 from onefold.scoring import levels
 from onefold.scoring.grading import Scale, grade
 from onefold.scoring.pairs import distinct
-from onefold.scoring.profile import Column, Profile
+from onefold.scoring.profile import Column, Partner, Profile
 from onefold.scoring.texts import CONTAINMENT_ACROSS_FIELDS, blend
 
 Cells = NDArray[np.uint16]
@@ -35,6 +35,12 @@ def compare(profile: Profile, left: Ints, right: Ints, rough: bool = False) -> C
             batch = slice(start, start + CHUNK)
             _look_in_other_fields(profile, left[batch], right[batch], cells[:, batch])
     return cells
+
+
+def regrade(profile: Profile, column: Column, left: Ints, right: Ints, cells: Cells) -> None:
+    """Make one aspect's rough cells exact."""
+    rows = np.flatnonzero(cells // STEPS == FIRST_GRADE)
+    cells[rows] = _compare_column(profile, column, left[rows], right[rows], rough=False)
 
 
 def _compare_column(profile: Profile, column: Column, left: Ints, right: Ints, rough: bool) -> Cells:
@@ -62,7 +68,7 @@ def _uncross(column: Column, left: Ints, right: Ints, one: Ints, other: Ints) ->
     return distinct(crossed)
 
 
-def _misfit(column: Column, partner: Column, records: Ints) -> Floats:
+def _misfit(column: Column, partner: Partner, records: Ints) -> Floats:
     """How much commoner each record's two values are the other way round."""
     own, its = column.codes[records], partner.codes[records]
     turned = (partner.counts[own] + 1.0) * (column.counts[its] + 1)

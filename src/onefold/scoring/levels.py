@@ -82,11 +82,12 @@ POSTCODES = Scale(
 
 def _grade_emails(values: Values, one: Ints, other: Ints) -> Ints:
     edits, shorter, _ = spelling(values, one, other)
-    names = [pc.list_element(pc.split_pattern(values.take(c), "@", max_splits=1), 0) for c in (one, other)]
     is_close = (edits <= 4) & (4 * edits <= shorter)
     renumbered = is_close.copy()
     renumbered[is_close] = are_renumbered(values, one[is_close], other[is_close])
-    same_name = np.asarray(pc.equal(*names)) & (pc.utf8_length(names[0]).to_numpy() >= 4)
+    same_name = (edits > 1) | renumbered
+    names = [pc.list_element(pc.split_pattern(values.take(c[same_name]), "@", max_splits=1), 0) for c in (one, other)]
+    same_name[same_name] = np.asarray(pc.equal(*names)) & (pc.utf8_length(names[0]).to_numpy() >= 4)
     return first_true((edits == 1) & ~renumbered, same_name, is_close & ~renumbered, renumbered)
 
 

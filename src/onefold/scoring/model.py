@@ -1,5 +1,6 @@
 """What was learned: how likely each level of each aspect is in each class of pair, and how common the classes are."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -68,9 +69,8 @@ class Evidence:
     def best_bits(self) -> Floats:
         """`bits` for rough cells: the first grade is as good for a match as any, and as bad for the other classes."""
         bits = self.bits.reshape(-1, STEPS, len(CLASSES)).copy()
-        if self.aspect.scale.is_slow:
-            bits[FIRST_GRADE, :, :MATCHING] = bits[FIRST_GRADE:, :, :MATCHING].max(axis=0)
-            bits[FIRST_GRADE, :, MATCHING:] = bits[FIRST_GRADE:, :, MATCHING:].min(axis=0)
+        bits[FIRST_GRADE, :, :MATCHING] = bits[FIRST_GRADE:, :, :MATCHING].max(axis=0)
+        bits[FIRST_GRADE, :, MATCHING:] = bits[FIRST_GRADE:, :, MATCHING:].min(axis=0)
         return bits.reshape(-1, len(CLASSES))
 
 
@@ -92,11 +92,11 @@ class Model:
                 np.copyto(row, capped, where=(cells[leader] // STEPS == SAME) & has_rarity)
         return cells
 
-    def class_bits(self, cells: Cells, rough: bool = False) -> Floats:
-        """For each class and pair, the evidence of all aspects."""
+    def class_bits(self, cells: Cells, rough: Container[int] = ()) -> Floats:
+        """For each class and pair, the evidence of all aspects. `rough` are the rows whose cells are."""
         total = np.zeros((cells.shape[1], len(CLASSES)), dtype=np.float32)
-        for row, evidence in zip(cells, self.evidence, strict=True):
-            total += (evidence.best_bits if rough else evidence.bits).take(row, axis=0)
+        for at, (row, evidence) in enumerate(zip(cells, self.evidence, strict=True)):
+            total += (evidence.best_bits if at in rough else evidence.bits).take(row, axis=0)
         return total.T
 
     def limit(self, odds: Floats, present: Flags) -> Floats:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -21,6 +22,13 @@ from onefold.threads import in_threads
 MAX_VALUES_PER_RECORD = 12
 
 
+class Partner(NamedTuple):
+    """A column whose values are sometimes entered in this one's place."""
+
+    codes: Ints
+    counts: Ints
+
+
 @dataclass
 class Column:
     """The keys of one aspect."""
@@ -36,7 +44,7 @@ class Column:
     shares: Floats
     """For each code, the chance that an unrelated record has that value."""
     tally: Tally
-    partners: list["Column"] = field(default_factory=list, repr=False)
+    partners: list[Partner] = field(default_factory=list, repr=False)
 
     def expand(self, records: Ints) -> tuple[Ints, Ints]:
         """Every value of the given records, as a position in `records` and a code."""
@@ -93,8 +101,8 @@ def profile(keys: pa.Table, entity: Entity, totals: Totals | None = None) -> Pro
         counts = carried_counts(kin, keys) if totals else [coded.counts(is_counted) for coded in kin]
         columns = [_column(coded, own, len(keys), totals) for coded, own in zip(kin, counts, strict=True)]
         for position, column in enumerate(columns):
-            near = [other for at, other in enumerate(columns) if 0 < abs(at - position) <= 2]
-            column.partners = [other for other in near if other.several is None and column.several is None]
+            near = [other for at, other in enumerate(columns) if 0 < abs(at - position) <= 2 and not other.several]
+            column.partners = [] if column.several else [Partner(other.codes, other.counts) for other in near]
         return columns
 
     found = {column.aspect: column for kin in in_threads(columns_of, kins_of(entity)) for column in kin}

@@ -1,12 +1,14 @@
 """Apply a model to pairs of records."""
 
+from collections.abc import Container
+
 import numpy as np
 import pyarrow as pa
 
 from onefold.arrays import Floats, Ints
 from onefold.declaration.entity import Entity
 from onefold.scoring.blocking import Blocks, Pass
-from onefold.scoring.compare import STEPS, Cells, compare, level_names
+from onefold.scoring.compare import STEPS, Cells, compare, level_names, regrade
 from onefold.scoring.model import Evidence, Model, match_odds
 from onefold.scoring.nearest import nearest_pairs
 from onefold.scoring.pairs import distinct, pack, unpack
@@ -45,10 +47,11 @@ def score(counted: Profile, partition: Ints, model: Model) -> pa.Table:
     left, right = map(counted.numbering.places, unpack(partition))
     possible = counted.may_match(left, right) | (left == right)
     left, right = left[possible], right[possible]
-    if not counted.corpus.columns:
-        hopeful = _scores(counted, model, left, right, rough=True)[1] >= LEAST_SCORE
-        left, right = left[hopeful], right[hopeful]
-    cells, scores = _scores(counted, model, left, right)
+    if counted.corpus.columns:
+        cells = model.discount(compare(counted, left, right))
+    else:
+        left, right, cells = _hopeful(counted, model, left, right)
+    scores = _scores(counted, model, left, right, cells)
     kept = scores >= np.where(left == right, min_probability(counted.entity), LEAST_SCORE)
     return _describe(counted, model, left[kept], right[kept], cells[:, kept], scores[kept])
 
@@ -57,20 +60,40 @@ def compare_pairs(counted: Profile, model: pa.Table, left: Ints, right: Ints) ->
     """The columns of `score_pairs` for any pairs of records, in the order given."""
     learned = from_table(model, counted.entity)
     left, right = map(counted.numbering.places, unpack(pack(np.asarray(left), np.asarray(right))))
-    return _describe(counted, learned, left, right, *_scores(counted, learned, left, right))
+    cells = learned.discount(compare(counted, left, right))
+    return _describe(counted, learned, left, right, cells, _scores(counted, learned, left, right, cells))
 
 
 def min_probability(entity: Entity) -> float:
     return entity.scoring.min_probability if entity.scoring else 0.5
 
 
-def _scores(counted: Profile, model: Model, left: Ints, right: Ints, rough: bool = False) -> tuple[Cells, Floats]:
-    """With `rough`, upper bounds that cost no edit distance."""
-    cells = model.discount(compare(counted, left, right, rough))
+def _hopeful(counted: Profile, model: Model, left: Ints, right: Ints) -> tuple[Ints, Ints, Cells]:
+    """The pairs that may be worth keeping, compared. Edit distances are slow, so a pair drops out as soon as it can.
+
+    Names are graded first: they repeat, which makes them cheap, and they tell relatives apart.
+    """
+    rough = {at for at, column in enumerate(counted.columns) if column.aspect.scale.is_slow}
+    names = {at for at in rough if counted.columns[at].aspect.trait.role in ("name", "family")}
+    cells = model.discount(compare(counted, left, right, rough=True))
+    for graded in filter(None, (names, rough - names)):
+        rows = np.flatnonzero(_odds(counted, model, left, right, cells, rough) >= LEAST_SCORE)
+        left, right, cells, rough = left[rows], right[rows], cells.take(rows, axis=1), rough - graded
+        for at in graded:
+            regrade(counted, counted.columns[at], left, right, cells[at])
+        model.discount(cells)
+    return left, right, cells
+
+
+def _odds(counted: Profile, model: Model, left: Ints, right: Ints, cells: Cells, rough: Container[int] = ()) -> Floats:
+    """Upper bounds, if any rows of cells are `rough`."""
     rates = model.rates_between(counted.sources[left], counted.sources[right])
-    odds = match_odds(model.class_odds(model.class_bits(cells, rough), rates, counted.totals.population))
-    odds = odds if rough else model.limit(odds, cells >= STEPS)
-    return cells, odds / (1 + odds)
+    return match_odds(model.class_odds(model.class_bits(cells, rough), rates, counted.totals.population))
+
+
+def _scores(counted: Profile, model: Model, left: Ints, right: Ints, cells: Cells) -> Floats:
+    odds = model.limit(_odds(counted, model, left, right, cells), cells >= STEPS)
+    return odds / (1 + odds)
 
 
 def _describe(counted: Profile, model: Model, left: Ints, right: Ints, cells: Cells, scores: Floats) -> pa.Table:

@@ -9,9 +9,8 @@ import pyarrow.compute as pc
 from scipy import sparse
 
 from onefold.arrays import CHUNK, Flags, Floats, Hashes, Ints, encode, scramble, text_hashes, utf8_bytes
-from onefold.fields.nicknames import are_nicknames
+from onefold.fields.nicknames import are_nicknames, nickname_codes
 from onefold.graphs import incidence
-from onefold.scoring.pairs import pack, unpack
 
 
 class Dates(NamedTuple):
@@ -66,8 +65,11 @@ class Values:
         return np.bitwise_count(first & second) >= np.float32(share) * fewer
 
     def are_nicknames(self, one: Ints, other: Ints) -> Flags:
-        codes, pairs = encode(pa.array(pack(one, other)))
-        return are_nicknames(*(self.take(side) for side in unpack(pairs.to_numpy())))[codes]
+        return are_nicknames(self._nickname_codes.take(one), self._nickname_codes.take(other))
+
+    @cached_property
+    def _nickname_codes(self) -> Ints:
+        return nickname_codes(self.texts)
 
     @cached_property
     def has_digit(self) -> Flags:
