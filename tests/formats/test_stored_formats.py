@@ -10,7 +10,7 @@ from nights import Nights
 from onefold.engines import engine_for
 from onefold.ledger.rows import SCHEMA
 from onefold.nodes.models import model_in_use
-from onefold.scoring import Whole, profile, score_pairs
+from onefold.scoring import Whole, profile
 
 HERE = Path(__file__).parent
 PERSON = {"first": {"type": "given_name"}, "last": {"type": "family_name"}, "born": {"type": "date"}}
@@ -37,5 +37,5 @@ def test_a_model_of_version_1_is_used_as_stored():
     counted = profile(keys_of(entity, [(f"s:{n}", *row, *[None] * 12) for n, row in enumerate(people)]), entity)
     model = model_in_use(stored, Whole(counted))
     assert sorted(model["same"].drop_null().to_pylist()) == sorted(stored.read()["same"].drop_null().to_pylist())
-    (pair,) = score_pairs(counted, model).select(["left_key", "right_key", "first_evidence"]).to_pylist()
+    (pair,) = Whole(counted).scored(model).select(["left_key", "right_key", "first_evidence"]).to_pylist()
     assert list(pair.values()) == [0, 1, "nickname"]

@@ -8,7 +8,7 @@ from entities import entity_of, keys_of
 
 from onefold.clustering.overrides import Decisions
 from onefold.clustering.resolve import Scored, resolve
-from onefold.scoring import Whole, learn, profile, score_pairs
+from onefold.scoring import Whole, learn, profile
 
 NO_RULE_LINKS = pa.schema(dict.fromkeys(("priority", "left_key", "right_key"), pa.int64())).empty_table()
 
@@ -29,11 +29,11 @@ def rows_of(records, entity):
     return list(zip(names, *(records[name].to_pylist() for name in entity.fields), strict=True))
 
 
-def run(entity, rows, partitions=None):
+def run(entity, rows):
     keys = keys_of(entity, rows)
-    counted = profile(keys, entity)
-    model = learn(Whole(counted))
-    scored = Scored(counted, model, score_pairs(counted, model, partitions))
+    whole = Whole(profile(keys, entity))
+    model = learn(whole)
+    scored = Scored(whole.profile, model, whole.scored(model))
     return Run(
         keys, model, scored.pairs, resolve(keys, entity, [], NO_RULE_LINKS, Decisions(), lambda: scored).cluster_key
     )

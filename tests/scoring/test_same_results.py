@@ -11,9 +11,9 @@ from scoring.scored_entities import declared, rows_of, run
 from benchmarks.generate import COMPANY_FIELDS, PEOPLE_FIELDS, SOURCES, companies, people
 from onefold.declaration.field import TypeName
 from onefold.errors import OnefoldError
-from onefold.scoring import MODEL_SCHEMA, compare_pairs, profile, score_pairs
-from onefold.scoring.pairs import distinct, unpack
-from onefold.scoring.score import LEAST_SCORE, candidates
+from onefold.scoring import MODEL_SCHEMA, Whole, compare_pairs, profile
+from onefold.scoring.pairs import unpack
+from onefold.scoring.score import LEAST_SCORE
 from onefold.scoring.table import from_table
 
 KINDS = {"people": (people, PEOPLE_FIELDS), "companies": (companies, COMPANY_FIELDS | {"city": "text"})}
@@ -24,15 +24,16 @@ def usual(request):
     generate, types = KINDS[request.param]
     entity = declared(types, {source: {"duplicate_free": source == "web"} for source in SOURCES})
     rows = rows_of(generate(1500, seed=21), entity)
-    return entity, rows, run(entity, rows, partitions=1)
+    return entity, rows, run(entity, rows)
 
 
-def test_row_order_threads_and_partitions_change_nothing(usual):
+def test_row_order_threads_and_partitions_change_nothing(usual, monkeypatch):
     entity, rows, expected = usual
+    monkeypatch.setattr("onefold.scoring.population.PAIRS_AT_A_TIME", 700)
     threads = pa.cpu_count()
     pa.set_cpu_count(1 if threads > 1 else 2)
     try:
-        found = run(entity, random.Random(1).sample(rows, len(rows)), partitions=7)
+        found = run(entity, random.Random(1).sample(rows, len(rows)))
     finally:
         pa.set_cpu_count(threads)
     assert found.model == expected.model
@@ -43,14 +44,14 @@ def test_row_order_threads_and_partitions_change_nothing(usual):
 def test_a_stored_model_scores_the_same_in_any_row_order(usual):
     entity, _, expected = usual
     stored = duckdb.from_arrow(expected.model).order("hash(subject, detail)").to_arrow_table().cast(MODEL_SCHEMA)
-    assert score_pairs(profile(expected.keys, entity), stored) == expected.pairs
+    assert Whole(profile(expected.keys, entity)).scored(stored) == expected.pairs
 
 
 def test_the_quick_bound_drops_no_pair_worth_keeping(usual):
     entity, _, expected = usual
     counted = profile(expected.keys, entity)
-    left, right = unpack(distinct(candidates(counted, from_table(expected.model, entity).passes)))
-    possible = counted.may_match(left, right)
+    left, right = unpack(Whole(counted).candidates(from_table(expected.model, entity).passes))
+    possible = counted.may_match(left, right) & (left != right)
     compared = compare_pairs(
         profile(expected.keys, entity), expected.model, right[possible], left[possible]
     ).to_pylist()
@@ -63,10 +64,10 @@ def test_a_stored_model_serves_a_new_source_but_not_a_new_field():
     model = run(declared(types), [("a:1", "Una Birch", "una@harbor.io")]).model
     grown = declared(types, {"a": {}, "b": {}})
     keys = keys_of(grown, [("a:1", "Una Birch", "una@harbor.io"), ("b:1", "U Birch", "una@harbor.io")])
-    assert score_pairs(profile(keys, grown), model)["score"][0].as_py() > 0.9
+    assert Whole(profile(keys, grown)).scored(model)["score"][0].as_py() > 0.9
     wider = declared(types | {"phone": "phone"})
     with pytest.raises(OnefoldError, match="phone"):
-        score_pairs(profile(keys_of(wider, []), wider), model)
+        Whole(profile(keys_of(wider, []), wider)).scored(model)
 
 
 @pytest.mark.filterwarnings("error::RuntimeWarning")

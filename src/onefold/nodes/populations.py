@@ -7,7 +7,7 @@ from onefold.nodes import stamps
 from onefold.nodes.inputs import KEY_COLUMNS, match_columns, read_keys
 from onefold.parts import fits, selected
 from onefold.plan.schema import Plan
-from onefold.scoring import Whole, profile
+from onefold.scoring import Population, Whole, profile
 
 if TYPE_CHECKING:
     from onefold.parts.population import InParts
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 _by_build: dict[str, Whole] = {}
 
 
-def population_of(keys: Frame, plan: Plan, keep: bool) -> "Whole | InParts":
+def population_of(keys: Frame, plan: Plan, keep: bool) -> Population:
     return whole_of(keys, plan, keep) if fits(keys.engine, keys.count()) else in_parts_of(keys, plan)
 
 

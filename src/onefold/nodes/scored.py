@@ -7,7 +7,6 @@ from onefold.nodes import Context, stamps
 from onefold.nodes.inputs import read_plan
 from onefold.nodes.models import model_in_use
 from onefold.nodes.populations import population_of
-from onefold.scoring import Whole, score_pairs
 
 NO_PAIRS = pa.schema({"left_key": pa.int64(), "right_key": pa.int64(), "score": pa.float64()}).empty_table()
 
@@ -19,6 +18,4 @@ def build(context: Context, plan: Frame, keys: Frame, models: Frame) -> pa.Table
         return stamps.stamped(NO_PAIRS, planned, build)
     population = population_of(keys, planned, keep=True)
     context.say(f"scoring {population.totals.record_counts.sum():,} records")
-    model = model_in_use(models, population)
-    pairs = score_pairs(population.profile, model) if isinstance(population, Whole) else population.scored(model)
-    return stamps.stamped(pairs, planned, build)
+    return stamps.stamped(population.scored(model_in_use(models, population)), planned, build)

@@ -16,7 +16,7 @@ from onefold.parts.nearest import nearest_in_parts
 from onefold.scoring.blocking import Names, affordable
 from onefold.scoring.nearest import spelled_aspects
 from onefold.scoring.pairs import distinct, pack
-from onefold.scoring.population import Trial, lots
+from onefold.scoring.population import ALL, Trial, lots
 from onefold.scoring.profile import Profile, profile
 from onefold.scoring.score import score
 from onefold.scoring.table import from_table
@@ -60,14 +60,14 @@ class InParts:
         return pairs[lots(pairs >> 32) < share]
 
     def scored(self, model: pa.Table) -> Frame:
-        """As `score_pairs`. Each part of the candidates meets the records that it names."""
+        """Each part of the candidates meets the records that it names."""
         passes = from_table(model, self.totals.entity).passes
         sql = "select record_key as left_key, record_key as right_key from keys where represented_count > 1"
         found = [self.engine.sql(sql, keys=self.keys)]
         if blocking := [step for step in passes if step.aspects]:
             choices = [step.aspects for step in blocking]
             found.append(selected(BlocksInParts(self.keys, self.profiled, self.totals, choices).pairs(blocking), ENDS))
-        found += [pairs for step in passes if not step.aspects for pairs in self._nearest(step.size, 1)]
+        found += [pairs for step in passes if not step.aspects for pairs in self._nearest(step.size, ALL)]
         named = {f"found_{number}": pairs for number, pairs in enumerate(found)}
         every = " union all ".join(f"select left_key, right_key from {name}" for name in named)
         pairs = self.engine.stored(self.engine.sql(f"select distinct * from ({every}) as pairs", **named))

@@ -7,6 +7,7 @@ from scipy import sparse
 
 from onefold.arrays import CHUNK, Floats, Hashes, Ints, encode, run_starts, scramble, text_hashes, utf8_bytes
 from onefold.graphs import incidence
+from onefold.threads import in_threads
 
 MAX_CHARACTERS = 300
 GRAM_BITS = 20
@@ -16,7 +17,7 @@ FIRST_WIDE_CHARACTER = 0x2E80
 
 def trigrams(texts: pa.Array) -> sparse.csr_array:
     """A row per text and a hashed column per trigram. Spaces are dropped, so `lcs csj` meets `lcscsj`."""
-    chunks = [_trigrams(texts[start : start + CHUNK]) for start in range(0, max(len(texts), 1), CHUNK)]
+    chunks = in_threads(lambda start: _trigrams(texts[start : start + CHUNK]), range(0, max(len(texts), 1), CHUNK))
     return sparse.vstack(chunks, format="csr")
 
 

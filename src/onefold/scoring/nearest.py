@@ -5,12 +5,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
-from onefold.arrays import Flags, Hashes, Ints, run_starts
+from onefold.arrays import Hashes, Ints, run_starts
 from onefold.declaration.entity import Entity
 from onefold.scoring import levels
 from onefold.scoring.aspects import aspects_of
 from onefold.scoring.grams import holders, rarity_weights, trigrams, words
-from onefold.scoring.pairs import distinct, pack
+from onefold.scoring.pairs import pack
 from onefold.scoring.profile import Profile
 from onefold.scoring.totals import Totals
 from onefold.threads import in_threads
@@ -36,18 +36,16 @@ def spelled_aspects(entity: Entity) -> list[tuple[str, ...]]:
     return [tuple(aspect.name for aspect in each) for each in chosen]
 
 
-def nearest_pairs(profile: Profile, count: int, anchors: Flags | None = None) -> Ints:
-    """Packed pairs among all records; with `anchors`, only those that an anchor finds and is the lesser record of."""
-    records, found = profile.representatives, []
-    seekers = np.arange(len(records)) if anchors is None else np.flatnonzero(anchors[records])
+def search_vectors(profile: Profile) -> list[sparse.csr_array]:
+    """For a profile of all records, the vectors of each set of aspects to search on."""
+    found = []
     for names in spelled_aspects(profile.entity):
         sets, _ = feature_sets(profile, names)
         counts = holders(sets)
         feature_counts = np.bincount(counts)
         most = most_holders(np.arange(len(feature_counts)), feature_counts, profile.totals)
-        found.append(search(unit_vectors(sets, counts, most, profile.totals), records, seekers, count, profile.totals))
-    pairs = distinct(found)
-    return pairs if anchors is None else pairs[anchors[pairs >> 32]]
+        found.append(unit_vectors(sets, counts, most, profile.totals).copy())
+    return found
 
 
 def feature_sets(profile: Profile, names: tuple[str, ...]) -> tuple[sparse.csr_array, Hashes]:

@@ -1,15 +1,26 @@
-"""All of an entity's records, as learning asks about them. Every answer is bounded, so they may lie anywhere."""
+"""All of an entity's records, as scoring asks about them. What learning reads is bounded, so they may lie anywhere."""
 
+from functools import cached_property
 from typing import NamedTuple, Protocol
 
 import numpy as np
+import pyarrow as pa
+from scipy import sparse
 
 from onefold.arrays import Floats, Ints, scramble
+from onefold.engines import Frame
 from onefold.scoring.blocking import Blocks, Names, Pass, affordable
-from onefold.scoring.nearest import nearest_pairs
+from onefold.scoring.nearest import search, search_vectors
+from onefold.scoring.pairs import distinct, pack
 from onefold.scoring.profile import Profile
+from onefold.scoring.score import score
+from onefold.scoring.table import from_table
 from onefold.scoring.totals import Totals
 from onefold.threads import in_threads
+
+PAIRS_AT_A_TIME = 1 << 17
+ALL = 2.0
+"""A share that every lot is below."""
 
 
 def lots(keys: Ints) -> Floats:
@@ -38,7 +49,10 @@ class Population(Protocol):
     def trials(self, choices: list[Names], share: float) -> list[Trial]: ...
 
     def nearest(self, count: int, share: float) -> Ints:
-        """As `nearest_pairs`, with a sample for anchors."""
+        """The packed pairs of each record of a sample with its nearest, where it is the lesser of the two."""
+
+    def scored(self, model: pa.Table) -> pa.Table | Frame:
+        """The links and near misses among representatives. One with itself says that its twins match each other."""
 
 
 class Whole:
@@ -65,4 +79,28 @@ class Whole:
         return in_threads(trial, choices)
 
     def nearest(self, count: int, share: float) -> Ints:
-        return nearest_pairs(self.profile, count, lots(np.arange(self.profile.numbering.count)) < share)
+        records = self.profile.representatives
+        seekers = np.flatnonzero(lots(records) < share)
+        pairs = distinct([search(vectors, records, seekers, count, self.totals) for vectors in self._vectors])
+        return pairs[lots(pairs >> 32) < share]
+
+    def candidates(self, passes: list[Pass]) -> Ints:
+        """The packed pairs of the passes, and each representative of twins with itself."""
+
+        def run(step: Pass) -> Ints:
+            return (
+                Blocks.of(self.profile, step.aspects).pairs(step.size) if step.aspects else self.nearest(step.size, ALL)
+            )
+
+        with_twins = np.flatnonzero(self.profile.standing_for > 1)
+        return distinct([*in_threads(run, passes), pack(with_twins, with_twins)])
+
+    def scored(self, model: pa.Table) -> pa.Table:
+        learned = from_table(model, self.totals.entity)
+        pairs = self.candidates(learned.passes)
+        parts = np.array_split(pairs, len(pairs) // PAIRS_AT_A_TIME + 1)
+        return pa.concat_tables(in_threads(lambda part: score(self.profile, part, learned), parts))
+
+    @cached_property
+    def _vectors(self) -> list[sparse.csr_array]:
+        return search_vectors(self.profile)

@@ -7,39 +7,14 @@ import pyarrow as pa
 
 from onefold.arrays import Floats, Ints
 from onefold.declaration.entity import Entity
-from onefold.scoring.blocking import Blocks, Pass
 from onefold.scoring.compare import STEPS, Cells, compare, level_names, regrade
 from onefold.scoring.model import Evidence, Model, match_odds
-from onefold.scoring.nearest import nearest_pairs
-from onefold.scoring.pairs import distinct, pack, unpack
+from onefold.scoring.pairs import pack, unpack
 from onefold.scoring.profile import Profile
 from onefold.scoring.table import from_table
-from onefold.threads import in_threads
 
 # Weaker pairs than this are of no use to a reviewer, and seldom join groups that match as wholes.
 LEAST_SCORE = 0.02
-PAIRS_PER_PARTITION = 1 << 17
-
-
-def score_pairs(counted: Profile, model: pa.Table, partitions: int | None = None) -> pa.Table:
-    """The links and near misses among representatives, in key order.
-
-    A row that pairs a representative with itself says that its twins match each other.
-    """
-    learned = from_table(model, counted.entity)
-    with_twins = np.flatnonzero(counted.standing_for > 1)
-    pairs = distinct([*candidates(counted, learned.passes), pack(with_twins, with_twins)])
-    parts = np.array_split(pairs, partitions or len(pairs) // PAIRS_PER_PARTITION + 1)
-    return pa.concat_tables(in_threads(lambda part: score(counted, part, learned), parts))
-
-
-def candidates(counted: Profile, passes: list[Pass]) -> list[Ints]:
-    """The packed pairs of each pass."""
-
-    def run(step: Pass) -> Ints:
-        return Blocks.of(counted, step.aspects).pairs(step.size) if step.aspects else nearest_pairs(counted, step.size)
-
-    return in_threads(run, passes)
 
 
 def score(counted: Profile, partition: Ints, model: Model) -> pa.Table:
@@ -57,7 +32,7 @@ def score(counted: Profile, partition: Ints, model: Model) -> pa.Table:
 
 
 def compare_pairs(counted: Profile, model: pa.Table, left: Ints, right: Ints) -> pa.Table:
-    """The columns of `score_pairs` for any pairs of records, in the order given."""
+    """The columns of `score` for any pairs of records, in the order given."""
     learned = from_table(model, counted.entity)
     left, right = map(counted.numbering.places, unpack(pack(np.asarray(left), np.asarray(right))))
     cells = learned.discount(compare(counted, left, right))
