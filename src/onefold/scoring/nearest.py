@@ -21,7 +21,7 @@ LEAST_WORK = 20_000_000
 WORK_PER_BATCH = 1 << 20
 FEW_FIELDS = 3
 # Weights are whole numbers, on this scale, so that their sums are the same in any order.
-UNIT = 4096
+UNIT = 4000
 
 
 def spelled_aspects(entity: Entity) -> list[tuple[str, ...]]:
@@ -72,7 +72,7 @@ def unit_vectors(sets: sparse.csr_array, counts: Ints, most: int, totals: Totals
     lengths = np.sqrt(sets @ weights).clip(1e-6)
     sets.data = np.where((counts > 1) & (counts <= most), UNIT * np.sqrt(weights), 0)[sets.indices]
     sets.data /= np.repeat(lengths, np.diff(sets.indptr))
-    sets.data = np.floor(sets.data)
+    sets.data = np.rint(sets.data)
     sets.eliminate_zeros()
     return sets
 
