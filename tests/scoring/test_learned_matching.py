@@ -127,3 +127,12 @@ def test_one_junk_identity_does_not_spoil_the_other_matches():
     real = result.keys["record_id"].cast(pa.int64()).to_numpy() < 9000
     result = result._replace(keys=result.keys.filter(real), clusters=result.clusters[real])
     assert min(precision_and_recall(records, result)) > 0.95
+
+
+def test_products_with_codes_of_their_own_stay_apart_and_respaced_codes_meet():
+    lines = [
+        f"{brand} {thing}" for brand in ("Norda", "Velt", "Okami") for thing in ("steam oven", "soundbar", "kettle")
+    ]
+    titles = [f"{line} with timer {line[:2]}{place}80{finish}" for place, line in enumerate(lines) for finish in "BWS"]
+    rows = [(f"a:{number}", title) for number, title in enumerate([*titles, "Norda steam oven with timer No080-B"])]
+    assert run(declared({"title": "text"}), rows).clusters.tolist() == [*range(len(titles)), 0]

@@ -4,7 +4,7 @@ import numpy as np
 
 from onefold.arrays import Flags, Floats, Ints, ranges, run_starts, scramble
 from onefold.scoring import levels
-from onefold.scoring.compare import STEPS, compare
+from onefold.scoring.compare import STEPS
 from onefold.scoring.model import Evidence, Model, match_odds
 from onefold.scoring.priors import CLASSES
 from onefold.scoring.profile import Profile
@@ -71,7 +71,7 @@ class Judge:
         left, right = np.minimum(first, second), np.maximum(first, second)
         starts = np.flatnonzero(run_starts(pairs))
         bits, worst_bits = np.zeros((len(one), len(CLASSES))), np.zeros(len(one))
-        cells = self.model.discount(compare(self.profile, left, right))
+        cells = self.model.compare(self.profile, left, right)
         counts = np.add.reduceat(cells >= STEPS, starts, axis=1, dtype=np.int32)
         for row, count, (power, ratios) in zip(cells, counts[:, :, None], self.powered, strict=True):
             total = np.add.reduceat(ratios.take(row, axis=0), starts)

@@ -9,7 +9,7 @@ import numpy as np
 from onefold.arrays import Flags, Floats, Ints
 from onefold.scoring.aspects import Aspect
 from onefold.scoring.blocking import Pass
-from onefold.scoring.compare import FIRST_GRADE, SAME, STEPS, SWAPPED, Cells
+from onefold.scoring.compare import FIRST_GRADE, SAME, STEPS, SWAPPED, Cells, compare
 from onefold.scoring.priors import (
     CLASSES,
     MATCHING,
@@ -18,6 +18,8 @@ from onefold.scoring.priors import (
     expected_levels,
     expected_rates,
 )
+from onefold.scoring.profile import Profile
+from onefold.scoring.variants import tell_variants_apart
 
 # Keeps odds, and sums of them, finite.
 MOST_BITS = 900
@@ -80,6 +82,10 @@ class Model:
     rates: Floats
     """For each class and pair of sources, the odds against unrelated, times the number of records."""
     passes: list[Pass]
+
+    def compare(self, profile: Profile, left: Ints, right: Ints) -> Cells:
+        """The cells that pairs are scored by."""
+        return self.discount(tell_variants_apart(profile, left, right, compare(profile, left, right)))
 
     def discount(self, cells: Cells) -> Cells:
         """Make an agreement no rarer than it is given the aspect that it follows, so that it does not count twice."""

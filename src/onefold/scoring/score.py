@@ -23,7 +23,7 @@ def score(counted: Profile, partition: Ints, model: Model) -> pa.Table:
     possible = counted.may_match(left, right) | (left == right)
     left, right = left[possible], right[possible]
     if counted.corpus.columns:
-        cells = model.discount(compare(counted, left, right))
+        cells = model.compare(counted, left, right)
     else:
         left, right, cells = _hopeful(counted, model, left, right)
     scores = _scores(counted, model, left, right, cells)
@@ -35,7 +35,7 @@ def compare_pairs(counted: Profile, model: pa.Table, left: Ints, right: Ints) ->
     """The columns of `score` for any pairs of records, in the order given."""
     learned = from_table(model, counted.entity)
     left, right = map(counted.numbering.places, unpack(pack(np.asarray(left), np.asarray(right))))
-    cells = learned.discount(compare(counted, left, right))
+    cells = learned.compare(counted, left, right)
     return _describe(counted, learned, left, right, cells, _scores(counted, learned, left, right, cells))
 
 
