@@ -6,7 +6,9 @@ the engine run that step on every part. Only samples and sums come back to the p
 
 from collections.abc import Sequence
 
-from onefold.engines import Engine, Frame
+import pyarrow as pa
+
+from onefold.engines import Engine, Frame, Step
 
 # A part holds this many times more rows where they are a few numbers each.
 NARROW = 20
@@ -27,17 +29,30 @@ def parted(frame: Frame, record_count: int, *by: str) -> Frame:
 
 
 def in_ranges(frame: Frame) -> Frame:
-    """Parts of consecutive record keys, each named by its first."""
-    return frame.engine.sql(f"select *, record_key - record_key % {frame.engine.part_records} as _part from t", t=frame)
+    """Parts of consecutive record keys, numbered from zero."""
+    size = frame.engine.part_records
+    return frame.engine.sql(f"select *, cast(floor(record_key / {size}) as bigint) as _part from t", t=frame)
 
 
 def selected(frame: Frame, columns: Sequence[str], where: str = "true") -> Frame:
     return frame.engine.sql(f"select {', '.join(map(frame.quote, columns))} from t where {where}", t=frame)
 
 
-def summed_over_parts(counts: Frame, *by: str) -> Frame:
-    """Each part's `holders` replaced by the sum over all parts. `is_first` marks one row for each value of `by`."""
+def summed_over_ranges(count: Step, keys: Frame, *by: str) -> Frame:
+    """What `count` finds in each range of the keys, with its `holders` summed over all ranges.
+
+    Each row keeps its `_part`, so that the sum can go back there. `is_first` marks one row for each value of `by`.
+    """
+    engine, size = keys.engine, keys.engine.part_records
+
+    def counted(keys: pa.Table) -> pa.Table:
+        rows = count(keys)
+        return rows.append_column(
+            "_part", pa.repeat(keys["record_key"][0].as_py() // size if len(keys) else 0, len(rows))
+        )
+
+    counts = engine.per_part(counted, keys=in_ranges(keys))
     others = ", ".join(name for name in counts.columns if name != "holders")
     window = f"over (partition by {', '.join(by)})"
     sql = f"select {others}, cast(sum(holders) {window} as bigint) as holders, _part = min(_part) {window} as is_first"
-    return counts.engine.stored(counts.engine.sql(f"{sql} from counts", counts=counts))
+    return engine.stored(engine.sql(f"{sql} from counts", counts=counts))

@@ -10,7 +10,7 @@ from onefold.arrays import Floats, whole
 from onefold.declaration.entity import Entity
 from onefold.engines import Frame
 from onefold.numbering import in_key_order
-from onefold.parts import in_ranges, selected, summed_over_parts
+from onefold.parts import in_ranges, selected, summed_over_ranges
 from onefold.scoring import levels
 from onefold.scoring.aspects import Aspect, aspects_of
 from onefold.scoring.coding import are_counted, code, count_columns, kins_of
@@ -22,7 +22,7 @@ from onefold.scoring.totals import Totals, shares_of, tally_of
 def counted(keys: Frame, entity: Entity) -> tuple[Frame, Totals]:
     """The keys with their counts, so that `profile` can be made of any of them."""
     engine, aspects = keys.engine, aspects_of(entity)
-    values = summed_over_parts(engine.per_part(partial(_count, entity), keys=in_ranges(keys)), "aspect", "text")
+    values = summed_over_ranges(partial(_count, entity), keys, "aspect", "text")
     held = selected(values, ["_part", "aspect", "code", "holders"], "holders > 0")
     carrying = engine.per_part(partial(_carry, entity), keys=in_ranges(keys), counts=held)
 
@@ -57,7 +57,6 @@ def _count(entity: Entity, keys: pa.Table) -> pa.Table:
         for coded in code(keys, kin):
             texts = coded.values.texts
             columns = {
-                "_part": keys["record_key"].take(np.zeros(len(texts), dtype=np.int32)),
                 "aspect": np.full(len(texts), numbers[coded.aspect], dtype=np.int32),
                 "code": np.arange(len(texts), dtype=np.int32),
                 "text": texts,

@@ -8,7 +8,7 @@ import pyarrow as pa
 from scipy import sparse
 
 from onefold.engines import Frame
-from onefold.parts import in_ranges, selected, summed_over_parts
+from onefold.parts import in_ranges, selected, summed_over_ranges
 from onefold.scoring.blocking import Names
 from onefold.scoring.grams import holders
 from onefold.scoring.nearest import feature_sets, most_holders, search, unit_vectors
@@ -23,7 +23,7 @@ Profiled = Callable[[pa.Table], Profile]
 def nearest_in_parts(keys: Frame, profiled: Profiled, totals: Totals, names: Names, count: int, share: float) -> Frame:
     """The pairs `(left_key, right_key)` that the records of a sample find."""
     engine = keys.engine
-    features = summed_over_parts(engine.per_part(partial(_count, profiled, names), keys=in_ranges(keys)), "feature")
+    features = summed_over_ranges(partial(_count, profiled, names), keys, "feature")
     kinds = features.query("select holders, count(*) as n from frame where is_first group by holders order by holders")
     most = most_holders(kinds["holders"].to_numpy(), kinds["n"].to_numpy(), totals)
     counts = selected(features, ["_part", "place", "holders"], "holders > 1")
@@ -38,12 +38,10 @@ def nearest_in_parts(keys: Frame, profiled: Profiled, totals: Totals, names: Nam
 
 
 def _count(profiled: Profiled, names: Names, keys: pa.Table) -> pa.Table:
-    profile = profiled(keys)
-    sets, hashes = feature_sets(profile, names)
+    sets, hashes = feature_sets(profiled(keys), names)
     held = holders(sets)
     places = np.flatnonzero(held)
-    part = profile.numbering.keys(np.zeros(len(places), dtype=np.int64))
-    return pa.table({"_part": part, "place": places, "feature": hashes[places].view(np.int64), "holders": held[places]})
+    return pa.table({"place": places, "feature": hashes[places].view(np.int64), "holders": held[places]})
 
 
 def _weigh(profiled: Profiled, names: Names, most: int, share: float, keys: pa.Table, counts: pa.Table) -> pa.Table:
