@@ -16,7 +16,7 @@ from pathlib import Path
 import duckdb
 import yaml
 from generate import COMPANY_FIELDS, PEOPLE_FIELDS, companies, people, write_set
-from measured import MeasuredProject
+from measured import MeasuredProject, declare_set
 from speed import pairwise_f1
 
 HERE = Path(__file__).resolve().parent
@@ -29,12 +29,7 @@ def run_onefold(scratch, sets):
     """One project, with an entity for each set."""
     project = MeasuredProject(scratch / "project")
     for folder in sets:
-        entity = project.entities[folder.name] = yaml.safe_load((folder / "entity.yml").read_text("utf-8"))
-        for name, source in entity["sources"].items():
-            sql, values = "from read_parquet(?) where source = ?", [str(folder / "records.parquet"), name]
-            entity["sources"][name] = (
-                source | project.load_query(f"{folder.name}__{name}", sql, values) | {"id": "record_id"}
-            )
+        declare_set(project, folder.name, folder)
     project.install()
     project.must("dbt", "run", "--select", *(f"+{name}_crosswalk" for name in project.entities))
     return project

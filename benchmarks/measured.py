@@ -4,6 +4,8 @@ import sys
 import time
 from pathlib import Path
 
+import yaml
+
 sys.path.append(str(Path(__file__).resolve().parent.parent / "tests"))
 from project import Project, command_line
 
@@ -13,6 +15,14 @@ import resource, subprocess, sys
 subprocess.run(sys.argv[1:], check=True)
 print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 """
+
+
+def declare_set(project, name, folder):
+    """Loads a set as generate.py writes it, and declares it as an entity."""
+    entity = project.entities[name] = yaml.safe_load((folder / "entity.yml").read_text("utf-8"))
+    for source, options in entity["sources"].items():
+        sql, values = "from read_parquet(?) where source = ?", [str(folder / "records.parquet"), source]
+        entity["sources"][source] = options | project.load_query(f"{name}__{source}", sql, values) | {"id": "record_id"}
 
 
 class MeasuredProject(Project):

@@ -1,0 +1,94 @@
+"""The crosswalk on a local Spark cluster, against DuckDB's: time, the driver's memory, and the work per record.
+
+    .venv-spark/bin/python benchmarks/on_spark.py [--sizes 250000 1000000] [--sets folder ...]
+
+The cluster has two executor processes of one core each, and a driver of 1 GB. A set is a folder as for accuracy.py.
+"""
+
+import argparse
+import json
+import re
+import tempfile
+import time
+from pathlib import Path
+
+from generate import PEOPLE_FIELDS, people, write_set
+from households import SEED
+from measured import MeasuredProject, declare_set
+from spark_project import SparkProject
+
+SELECTION = ["run", "--select", "+thing_crosswalk"]
+DBT_WITH_PEAK = """
+import resource, sys
+from dbt.cli.main import dbtRunner
+assert dbtRunner().invoke(sys.argv[1:]).success
+print("peak", resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+"""
+CROSSWALK = "select source_name, record_id, entity_id, is_master, score, quality from {}"
+
+
+class ClusterProject(SparkProject):
+    def target(self):
+        (self.folder / "events").mkdir(exist_ok=True)
+        target = super().target()
+        target["server_side_parameters"] |= {
+            "spark.master": "local-cluster[2,1,3072]",
+            "spark.executor.memory": "3g",
+            "spark.driver.memory": "1g",
+            "spark.driver.defaultJavaOptions": f"-Xlog:gc:file={self.folder}/gc.log",
+            "spark.eventLog.enabled": "true",
+            "spark.eventLog.compress": "false",
+            "spark.eventLog.dir": str(self.folder / "events"),
+        }
+        return target
+
+    def task_metrics(self):
+        lines = (line for path in (self.folder / "events").rglob("events_*") for line in path.open())
+        return [json.loads(line)["Task Metrics"] for line in lines if '"Task Metrics"' in line]
+
+
+def measure(folder, scratch):
+    local, cluster = MeasuredProject(scratch / "local"), ClusterProject(scratch / "cluster")
+    for project in (local, cluster):
+        declare_set(project, "thing", folder)
+        project.install()
+    local.must("dbt", *SELECTION)
+    started = time.perf_counter()
+    output = cluster.must("python", "-c", DBT_WITH_PEAK, *SELECTION)
+    seconds, metrics = time.perf_counter() - started, cluster.task_metrics()
+
+    ours = CROSSWALK.format("thing_crosswalk")
+    theirs = CROSSWALK.format(f"'{cluster.warehouse}/thing_crosswalk/*.parquet'")
+    ((count,),) = local.query("select count(*) from thing_crosswalk")
+    ((differing,),) = local.query(
+        f"select count(*) from (({ours} except all {theirs}) union all ({theirs} except all {ours}))"
+    )
+    heap = max(map(int, re.findall(r"->(\d+)M\(", (cluster.folder / "gc.log").read_text())))
+    return [
+        f"{folder.name} | {count:,} | {differing:,} | {seconds:.0f} s",
+        f"{int(re.findall(r'peak ([0-9]+)', output)[-1]) / 1024:.0f} MB | {heap} MB",
+        f"{sum(task['Executor Run Time'] for task in metrics) / count:.2f} ms",
+        f"{sum(task['Shuffle Write Metrics']['Shuffle Bytes Written'] for task in metrics) / count / 1000:.1f} kB",
+        f"{sum(task['Output Metrics']['Bytes Written'] for task in metrics) / count / 1000:.1f} kB",
+    ]
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--sizes", type=int, nargs="*", default=[250_000, 1_000_000])
+    parser.add_argument("--sets", type=Path, nargs="*", default=[])
+    options = parser.parse_args()
+    print(
+        "| Data | Records | Rows that differ | Time | Driver, Python | Driver, JVM | Task time | Shuffled | Written |"
+    )
+    print("|---|" + "--:|" * 8)
+    for given in [*options.sets, *options.sizes]:
+        with tempfile.TemporaryDirectory() as name:
+            folder = given.resolve() if isinstance(given, Path) else Path(name) / "households"
+            if not isinstance(given, Path):
+                write_set(people(given, SEED), PEOPLE_FIELDS, folder)
+            print("|", " | ".join(measure(folder, Path(name))), "|", flush=True)
+
+
+if __name__ == "__main__":
+    main()
