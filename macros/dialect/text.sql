@@ -28,7 +28,11 @@
         {%- set pattern = onefold._text("^[\\t\\n\\f\\r\\pZ]+|[\\t\\n\\f\\r\\pZ]+\\z") -%}
         {{- return("nullif(regexp_replace(" ~ sql ~ ", " ~ pattern ~ ", ''), '')") -}}
     {%- endif -%}
-    {{- return("nullif(regexp_replace(" ~ sql ~ ", '^[\\s\\pZ]+|[\\s\\pZ]+$', '', 'g'), '')") -}}
+    {%- set trimmed = "nullif(regexp_replace(" ~ sql ~ ", '^[\\s\\pZ]+|[\\s\\pZ]+$', '', 'g'), '')" -%}
+    {%- if "(" in sql -%} {{- return(trimmed) -}}{%- endif -%}
+    {#- A look at a column's two ends spares most values the pattern. An expression would be computed again for it. -#}
+    {%- set is_bare = "unicode(" ~ sql ~ ") between 33 and 126 and unicode(" ~ sql ~ "[-1]) between 33 and 126" -%}
+    {{- return("case when " ~ is_bare ~ " then " ~ sql ~ " else " ~ trimmed ~ " end") -}}
 {% endmacro %}
 
 

@@ -37,4 +37,4 @@ class Numbering:
 
 def in_key_order(table: pa.Table) -> pa.Table:
     keys = table["record_key"].to_numpy()
-    return table if (keys[:-1] < keys[1:]).all() else table.take(np.argsort(keys))
+    return table if (keys[:-1] < keys[1:]).all() else table.take(np.argsort(keys, kind="stable"))

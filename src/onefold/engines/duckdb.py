@@ -62,7 +62,12 @@ class DuckDBFrame:
     def query(self, sql: str) -> pa.Table:
         result = self.relation.query("frame", sql)
         assert result is not None, "a select gives rows"
-        return result.to_arrow_table()
+        # To keep an order that nobody asked for, DuckDB would run the branches of a union one after another.
+        self.engine.session.execute("set session preserve_insertion_order = false")
+        try:
+            return result.to_arrow_table()
+        finally:
+            self.engine.session.execute("reset session preserve_insertion_order")
 
 
 class DuckDB:

@@ -1,5 +1,8 @@
 """int_E__keys."""
 
+from importlib import import_module
+from threading import Thread
+
 import pyarrow as pa
 
 from onefold.engines import Frame
@@ -26,12 +29,14 @@ def build(
     context.say("reading and cleansing the records")
     # The sources' rows are quicker to count than the records, and never fewer.
     row_count = sum(frame.count() for frame in base.values())
+    select = f"select {', '.join(f'{sql} as {records.quote(name)}' for name, sql in columns.items())} from frame"
     if fits(engine, row_count):
-        keys = assemble_keys(records.read(columns), keying)
+        # What the next models import takes half a second, which passes while the engine reads.
+        Thread(target=import_module, args=["onefold.nodes.clusters"]).start()
+        keys = assemble_keys(records.query(select), keying)
     else:
         from onefold.parts.keys import keys_in_parts
 
-        select = ", ".join(f"{sql} as {records.quote(name)}" for name, sql in columns.items())
-        keys = keys_in_parts(engine.sql(f"select {select} from records", records=records), row_count, keying)
+        keys = keys_in_parts(engine.sql(select, frame=records), row_count, keying)
     is_partial = any(stamps.SAMPLED_SOURCE in frame.columns for frame in base.values())
     return stamps.stamped(keys, planned, stamps.new_build(is_partial))
