@@ -22,7 +22,7 @@ test: lint
 	$(BIN)/pytest --quiet --numprocesses 2 --dist loadfile
 
 # Spark's results against DuckDB's.
-test-spark: $(READY) $(SPARK_READY)
+test-spark: $(SPARK_READY)
 	$(SPARK_BIN)/pytest --quiet tests/spark
 
 lint: $(READY)

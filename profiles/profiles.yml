@@ -7,7 +7,7 @@ onefold:
       threads: 2
     spark:
       type: onefold_spark
-      schema: demo
+      schema: "{{ env_var('ONEFOLD_SPARK_SCHEMA', 'demo') }}"
       threads: 2
       server_side_parameters:
         spark.master: "{{ env_var('ONEFOLD_SPARK_MASTER', 'local[2]') }}"

@@ -1,6 +1,7 @@
 """A scratch dbt project that installs onefold, as a user's would. Tests and benchmarks drive it."""
 
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -9,6 +10,7 @@ import duckdb
 import yaml
 
 ROOT = Path(__file__).resolve().parent.parent
+DEMO_PARTS = ["analyses", "macros", "models", "profiles", "seeds", "tests/demo"]
 
 
 def command_line(*words):
@@ -55,8 +57,21 @@ class Project:
         self.tables.setdefault(name, {"name": name}).update(source_settings)
         return {"source": ["raw", name]}
 
+    def target(self):
+        return {"type": "duckdb", "path": self.database.name, "threads": self.threads}
+
+    def source(self):
+        return {"name": "raw", "tables": list(self.tables.values())}
+
+    def copy_demo(self):
+        """Becomes a copy of the repository's own project, which needs no `install`."""
+        for part in DEMO_PARTS:
+            shutil.copytree(ROOT / part, self.folder / part, dirs_exist_ok=True)
+        for name in ("dbt_project.yml", "packages.yml", "profiles.yml"):
+            shutil.copy(ROOT / name, self.folder, follow_symlinks=False)
+        self.database = self.folder / "demo.duckdb"
+
     def save(self):
-        target = {"type": "duckdb", "path": self.database.name, "threads": self.threads}
         files = {
             "dbt_project.yml": {
                 "name": "scratch",
@@ -64,9 +79,9 @@ class Project:
                 "flags": {"send_anonymous_usage_stats": False},
                 "vars": {"onefold_entities": self.entities, "onefold_lookups": self.lookups},
             },
-            "profiles.yml": {"scratch": {"target": "dev", "outputs": {"dev": target}}},
+            "profiles.yml": {"scratch": {"target": "dev", "outputs": {"dev": self.target()}}},
             "packages.yml": {"packages": self.packages},
-            "models/raw.yml": {"sources": [{"name": "raw", "tables": list(self.tables.values())}]},
+            "models/raw.yml": {"sources": [self.source()]},
         }
         for name, content in files.items():
             (self.folder / name).write_text(yaml.safe_dump(content, sort_keys=False, allow_unicode=True), "utf-8")
@@ -82,11 +97,14 @@ class Project:
             self.must("dbt", "deps")
         self.must("onefold", "scaffold")
 
+    def environment(self):
+        return clean_environment()
+
     def run(self, *words):
         return subprocess.run(
             command_line(*words),
             cwd=self.folder,
-            env=clean_environment(),
+            env=self.environment(),
             text=True,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,

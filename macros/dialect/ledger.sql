@@ -1,8 +1,8 @@
 {#- The ledger's rows that count. On Spark a run's own row is stored after the others, and a kill may come between. -#}
 {% macro _finished_runs(ledger) %}
     {%- if not onefold._is_spark() -%} {{- return(ledger) -}}{%- endif -%}
-    {%- set last_run = "(select max(run_number) from " ~ ledger ~ " where kind = 'run')" -%}
-    {{- return("(select * from " ~ ledger ~ " where run_number <= " ~ last_run ~ ")") -}}
+    {%- set finished = "(select array_agg(run_number) from " ~ ledger ~ " where kind = 'run')" -%}
+    {{- return("(select * from " ~ ledger ~ " where array_contains(" ~ finished ~ ", run_number))") -}}
 {% endmacro %}
 
 

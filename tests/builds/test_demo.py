@@ -1,23 +1,16 @@
 """The repository as a dbt project of its own, and as a package installed from git."""
 
 import json
-import shutil
 import subprocess
 
 import pytest
-from project import ROOT, Project
-
-PARTS = ["analyses", "macros", "models", "profiles", "seeds", "tests/demo"]
+from project import DEMO_PARTS, ROOT, Project
 
 
 @pytest.fixture(scope="module")
 def demo(tmp_path_factory):
     demo = Project(tmp_path_factory.mktemp("demo"))
-    for part in PARTS:
-        shutil.copytree(ROOT / part, demo.folder / part, dirs_exist_ok=True)
-    for name in ("dbt_project.yml", "packages.yml", "profiles.yml"):
-        shutil.copy(ROOT / name, demo.folder, follow_symlinks=False)
-    demo.database = demo.folder / "demo.duckdb"
+    demo.copy_demo()
     demo.must("dbt", "docs", "generate", "--quiet")
     demo.must("dbt", "build", "--quiet", "--warn-error")
     demo.must("dbt", "docs", "generate", "--quiet")
@@ -74,7 +67,8 @@ def test_explain(demo, arguments, expected):
 
 def test_a_project_that_installs_onefold_from_git_gets_none_of_the_demo(demo, tmp_path):
     identity = ["-c", "user.name=test", "-c", "user.email=test@example.com"]
-    for words in (["init", "-qb", "main"], ["add", *PARTS, "dbt_project.yml", "packages.yml"], ["commit", "-qm", "."]):
+    files = [*DEMO_PARTS, "dbt_project.yml", "packages.yml"]
+    for words in (["init", "-qb", "main"], ["add", *files], ["commit", "-qm", "."]):
         subprocess.run(["git", *identity, *words], cwd=demo.folder, check=True)
     host = Project(tmp_path)
     host.packages = [{"git": demo.folder.as_uri(), "revision": "main", "warn-unpinned": False}]

@@ -1,13 +1,31 @@
 names_and_values_stay_text:
   entity:
     fields: {order: {}, 'it''s "odd" {{ 1 }}': {keep: all}, 名前: {match: false}}
-    sources: {select: {id: Row ID, columns: {'it''s "odd" {{ 1 }}': "upper(\"group\" || '{{ x }}')"}}}
+    sources: {select: {id: Row ID, columns: {'it''s "odd" {{ 1 }}': "upper(kind || '\"{{ x }}')"}}}
     rules: [{name: "o'clock {{ 2 }}", same: [order]}]
   tables:
-    select: [[Row ID, ORDER, group, 名前], ["x'; --", "{{ 3 }}a", g, 花], [2, "{{ 3 }}A", g, 花]]
+    select: [[Row ID, ORDER, kind, 名前], ["x'; --", "{{ 3 }}a", g, 花], [2, "{{ 3 }}A", g, 花]]
   query: select reason, right_record_id, 名前, golden."it's ""odd"" {{ 1 }}"[1]
     from names_and_values_stay_text_links, names_and_values_stay_text_golden as golden
-  rows: [["o'clock {{ 2 }}", "x'; --", 花, "G{{ X }}"]]
+  rows: [["o'clock {{ 2 }}", "x'; --", 花, "G\"{{ X }}"]]
+marks_stay_text:
+  whole: true
+  entity:
+    fields: {'a.b, `c` \n ${env:HOME}': {}, rows: {keep: concatenate}}
+    rules: [{name: 'C:\new\${env:HOME}', same: ['a.b, `c` \n ${env:HOME}']}]
+  tables:
+    a: [[id, 'a.b, `c` \n ${env:HOME}', rows], ['\1', 'x\ty', "\u3000 ${env:HOME}\u00a0"], [2, 'x\ty', "\\oak\n"]]
+  query: select reason, right_record_id, rows from marks_stay_text_links, marks_stay_text_golden
+  rows: [['C:\new\${env:HOME}', '\1', '${env:HOME}, \oak']]
+numbers_are_spelt_out:
+  entity:
+    fields: {code: {match: false, keep: all}, flat: {match: false, keep: largest}, name: {}}
+    rules: [{name: name, same: [name]}]
+  tables:
+    a: [[id, name, "code::double", flat], [1, Alder, 2126041827, 12d], [2, Alder, 0.00025, "9"]]
+    b: [[id, name, code], [1, Alder, x]]
+  query: select code, flat from numbers_are_spelt_out_golden
+  rows: [["[0.00025, 2126041827.0, x]", 9]]
 ids_of_several_columns_do_not_collide:
   entity: {fields: {name: {}}, sources: {a: {id: [x, y]}}, rules: [{name: name, same: [name]}]}
   tables: {a: [[x, y, name], ["1|2", "3", Alder], ["1", "2|3", Birch]]}

@@ -32,7 +32,7 @@ def matches_in_parts(plan: LookupPlan, frames: dict[Side, Frame], counts: dict[S
     distinct = engine.sql("select distinct * from t", t=inputs)
     found = engine.per_part(
         partial(_match, plan, surveys),
-        inputs=_repeated(distinct, down, f"{engine.hash(own)} % {across} * {down} + piece"),
+        inputs=_repeated(distinct, down, f"{engine.hash(*joined_columns(plan, 'input'))} % {across} * {down} + piece"),
         references=_repeated(references, across, f"piece * {down} + _onefold_place % {down}"),
     )
     taken = ", ".join(f"min_by({name}, _onefold_row) as {name}" for name in joined_columns(plan, "lookup"))

@@ -14,7 +14,7 @@ from onefold.engines.spark.scratch import scratch_for
 from onefold.engines.spark.tables import clear_folder
 
 from .connections import OnefoldSparkConnectionManager, session_of
-from .seeds import seed_rows
+from .seeds import load_seed
 
 # Commands may run side by side, so one takes only old scratch tables for those of a killed one.
 COMMAND_SECONDS = 3600
@@ -40,8 +40,8 @@ class Onefold_SparkAdapter(SparkAdapter):
             yield self.spark
 
     @available
-    def load_seed(self, relation: Any, table: Any, config: dict[str, Any]) -> None:
-        seed_rows(self.spark, str(relation), table, config).write.insertInto(str(relation))
+    def load_seed(self, relation: Any, seed: Any) -> None:
+        load_seed(self.spark, str(relation), seed)
 
     @available
     def clear_folder(self, relation: Any) -> None:

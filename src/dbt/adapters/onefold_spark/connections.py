@@ -14,6 +14,7 @@ from dbt.adapters.contracts.connection import Connection, ConnectionState
 from dbt.adapters.spark import SparkConnectionManager, SparkCredentials, session
 from dbt.adapters.spark.connections import SparkConnectionMethod
 from dbt_common.exceptions import DbtRuntimeError
+from pyspark.errors import PySparkException
 from pyspark.sql import SparkSession
 
 _starting = Lock()
@@ -68,7 +69,10 @@ class _Cursor(session.Cursor):
         self.spark = spark
 
     def execute(self, sql: str, *parameters: Any) -> None:
-        self._df = self.spark.sql(sql % parameters if parameters else sql)
+        try:
+            self._df = self.spark.sql(sql % parameters if parameters else sql)
+        except PySparkException as error:
+            raise DbtRuntimeError(str(error)) from error
 
 
 @dataclass

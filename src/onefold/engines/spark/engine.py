@@ -74,7 +74,9 @@ class Spark:
         stacked = reduce(lambda one, other: one.unionByName(other, allowMissingColumns=True), packed)
         # Dealt out in turn: a hash would load the tasks unevenly, and Spark would join the small ones.
         task_count = self._task_count()
-        dealt = stacked.selectExpr("*", f"cast(pmod(part, {task_count}) as int) as task")
+        # Parts are counted off from 0, or named by their first record key.
+        turn = f"part div {self.part_records} + part % {self.part_records}"
+        dealt = stacked.selectExpr("*", f"cast(pmod({turn}, {task_count}) as int) as task")
         parts = dealt.repartitionById(task_count, "task").groupBy("task", "part")
         rows = parts.applyInArrow(tasks.part_task(step, schemas, template.schema), _struct_of(template))
         return self.stored(self.frame(rows.toDF(*template.column_names)))

@@ -10,5 +10,5 @@
 
 
 {% macro onefold_spark__load_csv_rows(model, agate_table) %}
-    {%- do adapter.load_seed(this, agate_table, model.config) -%} {{- return("-- The rows were sent as Arrow.") -}}
+    {%- do adapter.load_seed(this, agate_table) -%} {{- return("-- The rows were sent as Arrow.") -}}
 {% endmacro %}
