@@ -55,6 +55,7 @@ def _started(**settings: str) -> SparkSession:
         os.environ.setdefault("PYSPARK_PYTHON", sys.executable)
         os.environ.setdefault("SPARK_HOME", str(Path(pyspark.__file__).parent))
         os.environ.setdefault("SPARK_SCALA_VERSION", "2.13")
+        os.environ.setdefault("SPARK_LOCAL_IP", "127.0.0.1")
     # These print each refused query as JSON, though dbt or onefold reports it.
     for name in ("SQLQueryContextLogger", "DataFrameQueryContextLogger"):
         pyspark.logger.PySparkLogger.getLogger(name).setLevel(logging.CRITICAL)
