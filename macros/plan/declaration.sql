@@ -12,7 +12,7 @@
         {%- endfor -%}
     {%- endfor %}
     select
-        '0.1.0' as macros_version,
+        '0.2.0' as macros_version,
         '{{ scaffold_digest }}' as scaffold_digest,
         {{ onefold._text(tojson(fingerprints)) }} as fingerprints,
         {{ onefold._text(toyaml(declared)) }} as declaration
