@@ -65,7 +65,7 @@ def built(tmp_path_factory, request):
             for project in twins:
                 for name in findings:
                     add_case(project, name, CASES[name] if night == 1 else second_night(CASES[name]))
-                (project.install if night == 1 else project.save)()
+                project.install()
             twins.must("dbt", "run", "--select", *models, *(UNCHANGED if night > 1 else []))
             marts = twins.marts()
             for name, found in findings.items():

@@ -32,12 +32,9 @@ class WarmProject(SparkProject):
         output, (program, *arguments) = io.StringIO(), map(str, words)
         with patch.dict(os.environ, self.environment()), chdir(self.folder):
             if program == "dbt":
-                lines = []
-                runner = dbtRunner(
-                    callbacks=[lambda event: event.info.level != "debug" and lines.append(event.info.msg)]
-                )
+                runner = dbtRunner(callbacks=[lambda e: e.info.level == "debug" or print(e.info.msg, file=output)])
                 result = runner.invoke([*arguments, "--log-level=none", "--log-level-file=none", "--no-write-json"])
-                return CompletedProcess(words, not result.success, "\n".join([*lines, str(result.exception or "")]))
+                return CompletedProcess(words, not result.success, f"{output.getvalue()}{result.exception or ''}")
             with redirect_stdout(output), redirect_stderr(output):
                 return CompletedProcess(words, cli.main(arguments), output.getvalue())
 

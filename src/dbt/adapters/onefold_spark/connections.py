@@ -59,7 +59,9 @@ def _started(**settings: str) -> SparkSession:
     # These print each refused query as JSON, though dbt or onefold reports it.
     for name in ("SQLQueryContextLogger", "DataFrameQueryContextLogger"):
         pyspark.logger.PySparkLogger.getLogger(name).setLevel(logging.CRITICAL)
-    return SparkSession.builder.enableHiveSupport().config(map=settings).getOrCreate()
+    # A Connect server has chosen its catalog already.
+    builder = SparkSession.builder if "spark.remote" in settings else SparkSession.builder.enableHiveSupport()
+    return builder.config(map=settings).getOrCreate()
 
 
 class _Cursor(session.Cursor):
