@@ -18,9 +18,9 @@ def _read(path):
     return yaml.safe_load(Path(path).read_text("utf-8"))
 
 
-OTHER_FILE = os.environ.get("ONEFOLD_CASES")
+_OTHER_FILE = os.environ.get("ONEFOLD_CASES")
 _FILES = sorted((Path(__file__).parent / "cases").glob("*.yml"))
-TOPICS = _read(OTHER_FILE) if OTHER_FILE else {path.stem: _read(path) for path in _FILES}
+TOPICS = _read(_OTHER_FILE) if _OTHER_FILE else {path.stem: _read(path) for path in _FILES}
 CASES = {name: case for cases in TOPICS.values() for name, case in cases.items()}
 
 

@@ -1,39 +1,13 @@
 """The cases on both engines, over two nights. A topic is one build a night."""
 
-import os
 from functools import cache
 
 import pytest
-from case_files import CASES, OTHER_FILE, TOPICS, add_case, check_answer, models_read
+from case_files import CASES, TOPICS, add_case, check_answer, models_read
 from spark.twins import Twins
 
 from onefold.plan.columns import SIDE_TABLES
 
-# A case costs Spark several seconds a night, nearly all of it overhead. Most differ only in Python that both engines
-# share, so the default is those that reach SQL of their own, and one of every other topic.
-CHOSEN_TOPICS = {"lookup", "versions"}
-CHOSEN_CASES = {
-    "former_values_match_with_history",
-    "junk_is_listed_with_its_reason",
-    "a_unique_field_in_two_columns",
-    "low_quality_goes_to_review",
-    "over_shared_keys_are_ignored",
-    "one_name_agrees_when_both_are_swapped",
-    "any_of_several_values",
-    "names_and_values_stay_text",
-    "marks_stay_text",
-    "numbers_are_spelt_out",
-    "timestamps_as_text_keep_their_zone",
-    "odd_types_are_matched_and_kept",
-    "no_record_with_scoring",
-    "overrides_beat_constraints",
-    "every_keep_strategy",
-    "text_is_sized_by_what_it_means",
-    "a_group_comes_from_one_record",
-}
-RUNS_ALL = OTHER_FILE or os.environ.get("ONEFOLD_ALL_CASES")
-CHOSEN = [(t, name) for t in TOPICS for name in TOPICS[t] if RUNS_ALL or t in CHOSEN_TOPICS or name in CHOSEN_CASES]
-NIGHTS = range(1, int(os.environ.get("ONEFOLD_NIGHTS", "2")) + 1)
 # Only rows change overnight. The demo's second night builds everything.
 UNCHANGED = ["--exclude", "config.materialized:view", "int_onefold__project", "file:*__plan.py"]
 
@@ -61,7 +35,7 @@ def built(tmp_path_factory, request):
         twins = Twins(tmp_path_factory.mktemp(topic))
         findings = {name: [] for name in selected if name in TOPICS[topic]}
         models = [f"+{model}" for name in findings for model in models_read(name, CASES[name])]
-        for night in NIGHTS:
+        for night in (1, 2):
             for project in twins:
                 for name in findings:
                     add_case(project, name, CASES[name] if night == 1 else second_night(CASES[name]))
@@ -80,14 +54,8 @@ def built(tmp_path_factory, request):
     return build
 
 
-@pytest.mark.parametrize(("topic", "name"), CHOSEN)
+@pytest.mark.parametrize(("topic", "name"), [(topic, name) for topic in TOPICS for name in TOPICS[topic]])
 def test_case(built, topic, name):
     for night, (compared, differences) in enumerate(built(topic)[name], start=1):
         assert compared
         assert differences == {}, f"night {night}"
-
-
-@pytest.mark.skipif(bool(OTHER_FILE), reason="the choice is among the repository's own cases")
-def test_the_choice_covers_every_topic():
-    assert CASES.keys() >= CHOSEN_CASES
-    assert {topic for topic, _ in CHOSEN} == set(TOPICS)
