@@ -24,6 +24,12 @@ TOPICS = _read(_OTHER_FILE) if _OTHER_FILE else {path.stem: _read(path) for path
 CASES = {name: case for cases in TOPICS.values() for name, case in cases.items()}
 
 
+def selected_cases(request, topic):
+    """Those of the topic that this run of pytest will reach."""
+    tests = [item.callspec.params for item in request.session.items if item.originalname == "test_case"]
+    return [test["name"] for test in tests if test["topic"] == topic]
+
+
 def add_case(project, name, case):
     tables = {table: project.load(f"{name}__{table}", *rows) for table, rows in case["tables"].items()}
     if "model" in case:

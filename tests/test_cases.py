@@ -3,19 +3,18 @@
 from functools import cache
 
 import pytest
-from case_files import CASES, TOPICS, add_case, check_answer, models_read
+from case_files import CASES, TOPICS, add_case, check_answer, models_read, selected_cases
 from project import Project
 
 
 @pytest.fixture(scope="module")
 def built(tmp_path_factory, request):
     """Builds a topic when its first case runs: the selected cases only, and only the models that they read."""
-    selected = [item.callspec.params["name"] for item in request.session.items if item.originalname == "test_case"]
 
     @cache
     def build(topic):
         project = Project(tmp_path_factory.mktemp(topic))
-        names = [name for name in selected if name in TOPICS[topic]]
+        names = selected_cases(request, topic)
         for name in names:
             add_case(project, name, CASES[name])
         project.install()

@@ -3,7 +3,7 @@
 from functools import cache
 
 import pytest
-from case_files import CASES, TOPICS, add_case, check_answer, models_read
+from case_files import CASES, TOPICS, add_case, check_answer, models_read, selected_cases
 from spark.twins import Twins
 
 from onefold.plan.columns import SIDE_TABLES
@@ -27,13 +27,11 @@ def second_night(case):
 
 @pytest.fixture(scope="module")
 def built(tmp_path_factory, request):
-    selected = [item.callspec.params["name"] for item in request.session.items if item.originalname == "test_case"]
-
     @cache
     def build(topic):
         """Each case's findings. They are gathered here, because the second night replaces the first."""
         twins = Twins(tmp_path_factory.mktemp(topic))
-        findings = {name: [] for name in selected if name in TOPICS[topic]}
+        findings = {name: [] for name in selected_cases(request, topic)}
         models = [f"+{model}" for name in findings for model in models_read(name, CASES[name])]
         for night in (1, 2):
             for project in twins:
