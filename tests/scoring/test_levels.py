@@ -37,7 +37,8 @@ from onefold.scoring.fit import _never_rising
         ("number", "100", "95", "within 10%"),
         ("category", "red", "rod", "different"),
         ("company_name", "North Star Dental", "Dental North Star", "90% alike"),
-        ("text", "Fernhill Capital Fund 2", "Fernhill Capital Fund 3", "90% alike, numbers different"),
+        ("company_name", "Fernhill Capital Fund 2", "Fernhill Capital Fund 3", "90% alike, numbers different"),
+        ("text", "Fernhill Capital Fund 2", "Fernhill Capital Fund 3", "different, numbers different"),
     ],
 )
 def test_evidence(kind, one, other, evidence):
