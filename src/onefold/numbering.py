@@ -5,6 +5,9 @@ import pyarrow as pa
 
 from onefold.arrays import Flags, Ints
 
+ENDS = ("left_key", "right_key")
+"""The columns that make a row a pair of records."""
+
 
 class Numbering:
     """Places are in the order of the record keys, so every tie falls the same way in a part as in the whole."""

@@ -65,6 +65,17 @@ def test_explain(demo, arguments, expected):
     assert all(part in output for part in expected), output
 
 
+def test_a_build_in_parts_gives_the_same_marts(demo, tmp_path, monkeypatch):
+    monkeypatch.setenv("ONEFOLD_PART_RECORDS", "9")
+    parted = Project(tmp_path)
+    parted.copy_demo()
+    parted.must("dbt", "build", "--quiet", "--exclude", "resource_type:test")
+    assert parted.query("select count(distinct part_key) > 1 from int_customer__clusters") == [(True,)]
+    marts = ("crosswalk", "golden", "links", "review", "ignored_values", "field_sources")
+    for model in ["leads_with_company", *(f"{e}_{m}" for e in ("customer", "company", "venue") for m in marts)]:
+        assert parted.query(f"from {model} order by all") == demo.query(f"from {model} order by all"), model
+
+
 def test_a_project_that_installs_onefold_from_git_gets_none_of_the_demo(demo, tmp_path):
     identity = ["-c", "user.name=test", "-c", "user.email=test@example.com"]
     files = [*DEMO_PARTS, "dbt_project.yml", "packages.yml"]

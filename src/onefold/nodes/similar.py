@@ -1,13 +1,11 @@
 """int_E__similar."""
 
-from functools import partial
-
 import pyarrow as pa
 
 from onefold.engines import Frame
 from onefold.nodes import Context, stamps
 from onefold.nodes.inputs import read_plan
-from onefold.parts import fits, parted, selected
+from onefold.parts import fits, selected
 from onefold.rules.links import SCHEMA, links_in_blocks
 
 
@@ -29,8 +27,6 @@ def build(context: Context, plan: Frame, keys: Frame, blocks: Frame) -> pa.Table
     if fits(engine, keys.count()):
         return stamps.stamped(links_in_blocks(planned, members.read(), keys.read()), planned, build)
 
-    members = parted(members, members.count(), "priority", "block_key")
-    sql = "select keys.*, _part from keys inner join (select distinct _part, record_key from members) as held"
-    held = engine.sql(f"{sql} on keys.record_key = held.record_key", keys=keys, members=members)
-    links = engine.per_part(partial(links_in_blocks, planned), members=members, keys=held)
-    return stamps.stamped(engine.sql("select distinct * from links", links=links), planned, build)
+    from onefold.parts.similar import similar_in_parts
+
+    return stamps.stamped(similar_in_parts(planned, members, keys), planned, build)

@@ -1,1 +1,1 @@
-"""What people should look at: doubtful pairs, and why two records are together or apart."""
+"""What people should look at: the doubtful pairs, most useful first."""

@@ -7,17 +7,19 @@ import pyarrow.compute as pc
 from onefold.arrays import Floats, Ints, run_starts
 from onefold.clustering.links import OVERRIDE, SCORED
 from onefold.clustering.overrides import Decisions
-from onefold.numbering import Numbering, in_key_order
+from onefold.numbering import ENDS, Numbering, in_key_order
 from onefold.review.bridges import weak_bridges
 
 SCHEMA = pa.schema(
     {"left_key": pa.int64(), "right_key": pa.int64(), "why": pa.string(), "score": pa.float64(), "worth": pa.float64()}
 )  # fmt: skip
+RECORD_COLUMNS = ["record_key", "cluster_key"]
+PAIR_COLUMNS = [*ENDS, "score"]
+LINK_COLUMNS = [*PAIR_COLUMNS, "priority", "refused_because"]
 LEAST_NEAR_MISS = 0.05
 # How likely a person is to overturn each kind of refusal, roughly.
 DOUBT = {"tie": 1.0, "weak_groups": 0.8, "one_to_one": 0.6, "unique": 0.5, "duplicate_free": 0.2}
 RANKING = [("worth", "descending"), ("left_key", "ascending"), ("right_key", "ascending")]
-ENDS = ("left_key", "right_key")
 
 
 def doubts(
