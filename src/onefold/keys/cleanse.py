@@ -1,6 +1,6 @@
 """The match keys of an entity's records."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -8,16 +8,22 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from onefold.arrays import Ints, encode, run_starts, whole
-from onefold.declaration.base import suggestion
+from onefold.arrays import Ints, run_starts, whole
 from onefold.declaration.entity import Entity
-from onefold.declaration.field import Field, RegionByRow
+from onefold.declaration.field import Field
 from onefold.errors import OnefoldError
 from onefold.fields.batch import AMBIGUOUS, PLACEHOLDER
-from onefold.fields.regions import regions_of
 from onefold.fields.strings import among, flags, lengths
+from onefold.keys.blocklist import blocked_values
 from onefold.keys.columns import as_lists, columns_of, split_by, spread, values_of
-from onefold.keys.conventions import Conventions, convention, for_type_of, survey_values
+from onefold.keys.conventions import (
+    Conventions,
+    convention,
+    conventions_by_row,
+    default_region,
+    for_type_of,
+    survey_values,
+)
 from onefold.keys.derive import derived_names
 from onefold.keys.ignored import Ignored, ignored_column
 from onefold.keys.names import NameForms, name_forms
@@ -40,7 +46,7 @@ def clean_values(values: pa.Array, field: Field, surveyed: Counter[str] | None =
     """The key of each value, or null where it is no evidence. `surveyed` is of the whole column, if this is a part."""
     rows, present = values_of(values)
     counts = survey_values(present, field) if surveyed is None else surveyed
-    learned = convention(counts, field) or _default_region(field)
+    learned = convention(counts, field) or default_region(field)
     outcome = Cleanser(field, for_type_of(present, field, learned))(present)
     _refuse_ambiguous(present.filter(among(outcome.reasons, [AMBIGUOUS])), "A date column", "format: DD/MM/YYYY")
     return spread(outcome.keys, rows, len(values))
@@ -50,7 +56,7 @@ def cleanse_partition(
     records: pa.Table, entity: Entity, conventions: Conventions, blocklist: pa.Table | None = None
 ) -> pa.Table:
     """The keys of some records. Each row depends on its own record alone."""
-    count, blocked, people = records.num_rows, _blocked_values(blocklist, entity), name_forms(entity)
+    count, blocked, people = records.num_rows, blocked_values(blocklist, entity), name_forms(entity)
     named = {name for forms in people for name in (forms.full, *forms.parts) if name}
     wanted = [name for name in entity.fields if name in named or _needs_cleansing(records, entity, name, blocked)]
     found = in_threads(lambda name: _cleanse_field(records, entity, name, conventions, blocked[name]), wanted)
@@ -106,46 +112,11 @@ def _needs_cleansing(records: pa.Table, entity: Entity, name: str, blocked: dict
     return bool(blocked[name]) or (field.clean and not field.references and may_hold_junk)
 
 
-def _blocked_values(blocklist: pa.Table | None, entity: Entity) -> dict[str, list[str]]:
-    blocked: dict[str, list[str]] = defaultdict(list)
-    if blocklist is None:
-        return blocked
-    declared = {name.lower(): name for name in entity.fields}
-    listed = (blocklist[column].cast(pa.string()).to_pylist() for column in ("field", "value"))
-    for name, value in zip(*listed, strict=True):
-        if value is None or not value.strip():
-            continue
-        if str(name).strip().lower() not in declared:
-            raise OnefoldError(f"The blocklist names {name!r}, which is not a field. {suggestion(name, entity.fields)}")
-        blocked[declared[name.strip().lower()]].append(value.strip())
-    return blocked
-
-
-def _default_region(field: Field) -> str:
-    return (field.region.default if isinstance(field.region, RegionByRow) else field.region) or ""
-
-
-def _conventions_by_row(records: pa.Table, field: Field, by_source: list[str] | None) -> tuple[Ints, list[str]]:
-    """For each record, a position in a list of conventions."""
-    if by_source:
-        codes, distinct = encode(pa.array(by_source))
-        return codes[whole(records["source_rank"]).to_numpy()], distinct.to_pylist()
-    labels, default = np.zeros(records.num_rows, dtype=np.int16), _default_region(field)
-    if not isinstance(field.region, RegionByRow):
-        return labels, [default]
-    rows, countries = values_of(records[field.region.field])
-    codes, distinct = encode(countries)
-    named = [region or default for region in regions_of(as_text(distinct)).to_pylist()]
-    positions, regions = encode(pa.array([default, *named]))
-    labels[rows] = positions[1:][codes]
-    return labels, regions.to_pylist()
-
-
 def _cleanse_field(
     records: pa.Table, entity: Entity, name: str, conventions: Conventions, blocked: list[str]
 ) -> list[_Column]:
     field = entity.fields[name]
-    labels, options = _conventions_by_row(records, field, conventions.get(name))
+    labels, options = conventions_by_row(records, field, conventions.get(name))
     types = {other.type for other in entity.fields.values()}
     of_people = bool(types & {"given_name", "family_name", "full_name"}) or not types & {"company_name", "domain"}
     columns = []

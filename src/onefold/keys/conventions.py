@@ -1,4 +1,4 @@
-"""What only a whole source shows: its order of day and month, and its decimal mark.
+"""How to read a value: by a region, or by what only its whole source shows, the order of a date and the decimal mark.
 
 `survey` gives counts that add up across partitions, and `decide` turns their sum into conventions.
 """
@@ -9,11 +9,12 @@ from collections.abc import Iterable
 import numpy as np
 import pyarrow as pa
 
-from onefold.arrays import encode, whole
+from onefold.arrays import Ints, encode, whole
 from onefold.declaration.entity import Entity
-from onefold.declaration.field import Field
+from onefold.declaration.field import Field, RegionByRow
 from onefold.fields.folding import fold
 from onefold.fields.number import POINT, restore_integers
+from onefold.fields.regions import regions_of
 from onefold.fields.registry import FIELD_TYPES
 from onefold.keys.columns import columns_of, split_by, values_of
 from onefold.keys.values import as_text
@@ -68,6 +69,26 @@ def survey_values(values: pa.Array, field: Field) -> Counter[str]:
 def convention(counts: Counter[str], field: Field, source: str = "") -> str:
     learning = FIELD_TYPES[field.type].learning
     return learning.decide(counts, field.format_in(source)) if learning else ""
+
+
+def default_region(field: Field) -> str:
+    return (field.region.default if isinstance(field.region, RegionByRow) else field.region) or ""
+
+
+def conventions_by_row(records: pa.Table, field: Field, by_source: list[str] | None) -> tuple[Ints, list[str]]:
+    """For each record, a position in a list of conventions."""
+    if by_source:
+        codes, distinct = encode(pa.array(by_source))
+        return codes[whole(records["source_rank"]).to_numpy()], distinct.to_pylist()
+    labels, default = np.zeros(records.num_rows, dtype=np.int16), default_region(field)
+    if not isinstance(field.region, RegionByRow):
+        return labels, [default]
+    rows, countries = values_of(records[field.region.field])
+    codes, distinct = encode(countries)
+    named = [region or default for region in regions_of(as_text(distinct)).to_pylist()]
+    positions, regions = encode(pa.array([default, *named]))
+    labels[rows] = positions[1:][codes]
+    return labels, regions.to_pylist()
 
 
 def is_numeric(values: pa.Array, field: Field) -> bool:
