@@ -70,6 +70,13 @@ def run_starts(*sorted_columns: NDArray[Any]) -> Flags:
     return starts
 
 
+def sorted_distinct(*parts: Ints) -> Ints:
+    """Several times faster than `np.unique`, which hashes."""
+    numbers = np.concatenate([np.zeros(0, dtype=np.int64), *parts])
+    numbers.sort()
+    return numbers[run_starts(numbers)]
+
+
 def utf8_bytes(values: pa.Array) -> tuple[Ints, Bytes]:
     """Where each value starts, and all values' UTF-8 bytes end to end."""
     if not len(values):

@@ -8,10 +8,8 @@ import pyarrow as pa
 from onefold.clustering.constraints import Refusal
 from onefold.clustering.overrides import Decisions
 from onefold.clustering.resolve import Scored, resolve
-from onefold.numbering import Numbering
+from onefold.numbering import ENDS, Numbering
 from onefold.plan.schema import Plan
-
-ENDS = ("left_key", "right_key")
 
 
 def cluster_rows(

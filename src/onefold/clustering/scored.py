@@ -5,12 +5,12 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from onefold.arrays import Flags, Floats, Ints, run_starts, scramble, whole
+from onefold.arrays import Flags, Floats, Ints, run_starts, scramble, sorted_distinct, whole
 from onefold.clustering.constraints import Refusal
 from onefold.clustering.groups import Groups
 from onefold.graphs import components
 from onefold.scoring.groups import Judge
-from onefold.scoring.pairs import distinct, pack, unpack
+from onefold.scoring.pairs import pack, unpack
 from onefold.scoring.profile import Profile
 from onefold.scoring.score import min_probability
 from onefold.scoring.table import from_table
@@ -44,7 +44,7 @@ def merge_scored(groups: Groups, counted: Profile, model: pa.Table, pairs: pa.Ta
 
 def _between_groups(groups: Groups, pairs: Ints) -> Ints:
     one, other = (groups.labels[records] for records in unpack(pairs))
-    return distinct([pack(one, other)[one != other]])
+    return sorted_distinct(pack(one, other)[one != other])
 
 
 def _merge_cliques(groups: Groups, counted: Profile, left: Ints, right: Ints) -> None:
@@ -133,9 +133,9 @@ def _torn(groups: Groups, judge: Judge, offers: Offers, rows: Ints, margin: floa
     """The links among `rows` whose suitor has an offer about as good from a group that cannot join the one sought."""
     links, suitors, sought, odds = offers
     rivals = np.c_[np.searchsorted(suitors, suitors[rows]), rows - 1, rows + 1, rows + 2].clip(0, len(links) - 1)
-    rows, rivals = unpack(distinct([(rows[:, None] << 32 | rivals).ravel()]))
+    rows, rivals = unpack(sorted_distinct((rows[:, None] << 32 | rivals).ravel()))
     close = (suitors[rivals] == suitors[rows]) & (rivals != rows) & (odds[rows] < margin * odds[rivals])
     rows, rivals = rows[close], rivals[close]
     apart = groups.holdings().refusals(sought[rows], sought[rivals]) != Refusal.NONE
     apart[~apart] = judge.are_strangers(sought[rows[~apart]], sought[rivals[~apart]])
-    return distinct([links[rows[apart]]])
+    return sorted_distinct(links[rows[apart]])

@@ -5,24 +5,22 @@ from functools import partial
 import numpy as np
 import pyarrow as pa
 
-from onefold.arrays import Ints
+from onefold.arrays import Ints, sorted_distinct
 from onefold.declaration.entity import Entity
 from onefold.engines import Frame
-from onefold.numbering import in_key_order
+from onefold.numbering import ENDS, in_key_order
 from onefold.parts import parted, selected
 from onefold.parts.blocks import BlocksInParts
 from onefold.parts.counts import counted
 from onefold.parts.nearest import nearest_in_parts
 from onefold.scoring.blocking import Names, affordable
 from onefold.scoring.nearest import spelled_aspects
-from onefold.scoring.pairs import distinct, pack
+from onefold.scoring.pairs import pack
 from onefold.scoring.population import ALL, Trial, lots
 from onefold.scoring.profile import Profile, profile
 from onefold.scoring.score import score
 from onefold.scoring.table import from_table
 from onefold.scoring.totals import Totals
-
-ENDS = ["left_key", "right_key"]
 
 
 class InParts:
@@ -56,7 +54,7 @@ class InParts:
         ]
 
     def nearest(self, count: int, share: float) -> Ints:
-        pairs = distinct([_packed(found.read()) for found in self._nearest(count, share)])
+        pairs = sorted_distinct(*(_packed(found.read()) for found in self._nearest(count, share)))
         return pairs[lots(pairs >> 32) < share]
 
     def scored(self, model: pa.Table) -> Frame:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from onefold.arrays import Flags, Floats, Ints, encode, flatten, ranges, run_starts
+from onefold.arrays import Flags, Floats, Ints, encode, flatten, ranges, run_starts, sorted_distinct
 from onefold.declaration.entity import Entity
 from onefold.declaration.rule import Rule, Similar
 from onefold.similarity.bounds import Bound, Damerau, JaroWinkler, Levenshtein
@@ -38,9 +38,9 @@ def similar_links(members: pa.Table, keys: pa.Table, entity: Entity, rule: Rule)
     for queries, references in _orientations(rows, entity, rule):
         _search(blocks, queries, references, rule, partners)
     one, other = partners.pairs()
-    left, right = np.divmod(_distinct(records[one] * len(keys) + records[other]), max(len(keys), 1))
-    ordered = left <= right
-    return pa.table({"left_key": left[ordered], "right_key": right[ordered]}), _distinct(records[partners.too_many])
+    left, right = np.divmod(sorted_distinct(records[one] * len(keys) + records[other]), max(len(keys), 1))
+    pairs = pa.table({"left_key": left, "right_key": right}).filter(left <= right)
+    return pairs, sorted_distinct(records[partners.too_many])
 
 
 def _rows(columns: dict[str, pa.ChunkedArray], count: int) -> _Rows:
@@ -91,7 +91,7 @@ def _search(blocks: Ints, queries: _Rows, references: _Rows, rule: Rule, partner
     askers = queries.members
 
     count = max(len(blocks), 1)
-    entries, held = np.divmod(_distinct(join.entry_of.astype(np.int64) * count + references.members), count)
+    entries, held = np.divmod(sorted_distinct(join.entry_of.astype(np.int64) * count + references.members), count)
     sizes = np.bincount(entries, minlength=join.entry_count)
     starts = np.cumsum(sizes) - sizes
     crowded = partners.are_too_many(entries, held, join.entry_count)
@@ -136,13 +136,7 @@ class _Partners:
         return one[kept], other[kept]
 
     def _recount(self) -> None:
-        pairs = _distinct(np.concatenate(self._pairs))
+        pairs = sorted_distinct(*self._pairs)
         one, other = np.divmod(pairs, self._count)
         self.too_many |= self.are_too_many(one, other, len(self.too_many))
         self._pairs, self._uncounted = [pairs[~self.too_many[one]]], 0
-
-
-def _distinct(numbers: Ints) -> Ints:
-    # Several times faster than `np.unique`, which hashes.
-    numbers = np.sort(numbers)
-    return numbers[run_starts(numbers)]

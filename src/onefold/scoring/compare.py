@@ -8,10 +8,9 @@ alike, the place of their likeness within its level.
 import numpy as np
 from numpy.typing import NDArray
 
-from onefold.arrays import CHUNK, Floats, Ints, run_starts
+from onefold.arrays import CHUNK, Floats, Ints, run_starts, sorted_distinct
 from onefold.scoring import levels
 from onefold.scoring.grading import Scale, grade
-from onefold.scoring.pairs import distinct
 from onefold.scoring.profile import Column, Partner, Profile
 from onefold.scoring.texts import CONTAINMENT_ACROSS_FIELDS, blend
 
@@ -65,7 +64,7 @@ def _uncross(column: Column, left: Ints, right: Ints, one: Ints, other: Ints) ->
         turn_left = _misfit(column, partner, left[rows]) > _misfit(column, partner, right[rows])
         one[rows[turn_left]], other[rows[~turn_left]] = its_one[rows[turn_left]], its_other[rows[~turn_left]]
         crossed.append(rows)
-    return distinct(crossed)
+    return sorted_distinct(*crossed)
 
 
 def _misfit(column: Column, partner: Partner, records: Ints) -> Floats:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from onefold.arrays import Ints, run_starts
+from onefold.arrays import Ints
 
 
 def pack(left: Ints, right: Ints) -> Ints:
@@ -12,9 +12,3 @@ def pack(left: Ints, right: Ints) -> Ints:
 
 def unpack(pairs: Ints) -> tuple[Ints, Ints]:
     return pairs >> 32, pairs & 0xFFFFFFFF
-
-
-def distinct(parts: list[Ints]) -> Ints:
-    pairs = np.concatenate([np.zeros(0, dtype=np.int64), *parts])
-    pairs.sort()
-    return pairs[run_starts(pairs)]

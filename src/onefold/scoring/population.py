@@ -7,11 +7,11 @@ import numpy as np
 import pyarrow as pa
 from scipy import sparse
 
-from onefold.arrays import Floats, Ints, scramble
+from onefold.arrays import Floats, Ints, scramble, sorted_distinct
 from onefold.engines import Frame
 from onefold.scoring.blocking import Blocks, Names, Pass, affordable
 from onefold.scoring.nearest import search, search_vectors
-from onefold.scoring.pairs import distinct, pack
+from onefold.scoring.pairs import pack
 from onefold.scoring.profile import Profile
 from onefold.scoring.score import score
 from onefold.scoring.table import from_table
@@ -81,7 +81,7 @@ class Whole:
     def nearest(self, count: int, share: float) -> Ints:
         records = self.profile.representatives
         seekers = np.flatnonzero(lots(records) < share)
-        pairs = distinct([search(vectors, records, seekers, count, self.totals) for vectors in self._vectors])
+        pairs = sorted_distinct(*(search(vectors, records, seekers, count, self.totals) for vectors in self._vectors))
         return pairs[lots(pairs >> 32) < share]
 
     def candidates(self, passes: list[Pass]) -> Ints:
@@ -93,7 +93,7 @@ class Whole:
             )
 
         with_twins = np.flatnonzero(self.profile.standing_for > 1)
-        return distinct([*in_threads(run, passes), pack(with_twins, with_twins)])
+        return sorted_distinct(*in_threads(run, passes), pack(with_twins, with_twins))
 
     def scored(self, model: pa.Table) -> pa.Table:
         learned = from_table(model, self.totals.entity)

@@ -3,7 +3,7 @@
 import numpy as np
 import pyarrow as pa
 
-from onefold.arrays import Ints, scramble
+from onefold.arrays import Ints, scramble, sorted_distinct
 from onefold.scoring.aspects import aspects_of, subject_of
 from onefold.scoring.blocking import SMALL_BLOCK
 from onefold.scoring.choosing import propose, useful
@@ -11,7 +11,7 @@ from onefold.scoring.compare import compare
 from onefold.scoring.dependence import leaders
 from onefold.scoring.fit import Pairs, Sample, fit
 from onefold.scoring.model import prior_model
-from onefold.scoring.pairs import distinct, pack, unpack
+from onefold.scoring.pairs import pack, unpack
 from onefold.scoring.population import Population, lots
 from onefold.scoring.profile import Profile
 from onefold.scoring.table import to_table
@@ -48,7 +48,7 @@ def learn(population: Population) -> pa.Table:
     share = min(1, MAX_ANCHORS / totals.population)
     found = dict(propose(population, share))
     with_twins = drawn.numbering.keys(panel[drawn.standing_for[panel] > 1])
-    pairs = distinct([*found.values(), pack(with_twins, with_twins)[lots(with_twins) < share]])
+    pairs = sorted_distinct(*found.values(), pack(with_twins, with_twins)[lots(with_twins) < share])
     pairs = pairs[totals.may_match(*unpack(pairs))]
     is_cheap = len(pairs) <= CHEAP_CANDIDATES * share
     if len(pairs) > MAX_PAIRS:
@@ -71,4 +71,4 @@ def _random_pairs(drawn: Profile, records: Ints) -> Ints:
             records = records[np.sort(np.unique(column.codes[records], return_index=True)[1])]
     draws = scramble(np.arange(2 * RANDOM_PAIRS if len(records) else 0)) % np.uint64(max(len(records), 1))
     left, right = drawn.numbering.keys(records[draws]).reshape(2, -1)
-    return distinct([pack(left, right)[(left != right) & drawn.totals.may_match(left, right)]])
+    return sorted_distinct(pack(left, right)[(left != right) & drawn.totals.may_match(left, right)])
