@@ -1,4 +1,4 @@
-"""The crosswalk on a local Spark cluster, against DuckDB's: time, the driver's memory, and the work per record.
+"""`dbt build` on a local Spark cluster, against DuckDB: time, the driver's memory, and the work per record.
 
     .venv-spark/bin/python benchmarks/on_spark.py [--sizes 250000 1000000] [--sets folder ...]
 
@@ -17,14 +17,13 @@ from households import SEED
 from measured import MeasuredProject, declare_set
 from spark_project import SparkProject
 
-SELECTION = ["run", "--select", "+thing_crosswalk"]
 DBT_WITH_PEAK = """
 import resource, sys
 from dbt.cli.main import dbtRunner
 assert dbtRunner().invoke(sys.argv[1:]).success
 print("peak", resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
 """
-CROSSWALK = "select source_name, record_id, entity_id, is_master, score, quality from {}"
+MARTS = ("thing_crosswalk", "thing_golden", "thing_links", "thing_review")
 
 
 class ClusterProject(SparkProject):
@@ -47,22 +46,26 @@ class ClusterProject(SparkProject):
         return [json.loads(line)["Task Metrics"] for line in lines if '"Task Metrics"' in line]
 
 
+def rows_that_differ(local, cluster, mart):
+    ours, theirs = f"from {mart}", f"from '{cluster.warehouse}/{mart}/*.parquet'"
+    ((count,),) = local.query(
+        f"select count(*) from (({ours} except all {theirs}) union all ({theirs} except all {ours}))"
+    )
+    return count
+
+
 def measure(folder, scratch):
     local, cluster = MeasuredProject(scratch / "local"), ClusterProject(scratch / "cluster")
     for project in (local, cluster):
         declare_set(project, "thing", folder)
         project.install()
-    local.must("dbt", *SELECTION)
+    local.must("dbt", "build")
     started = time.perf_counter()
-    output = cluster.must("python", "-c", DBT_WITH_PEAK, *SELECTION)
+    output = cluster.must("python", "-c", DBT_WITH_PEAK, "build")
     seconds, metrics = time.perf_counter() - started, cluster.task_metrics()
 
-    ours = CROSSWALK.format("thing_crosswalk")
-    theirs = CROSSWALK.format(f"'{cluster.warehouse}/thing_crosswalk/*.parquet'")
     ((count,),) = local.query("select count(*) from thing_crosswalk")
-    ((differing,),) = local.query(
-        f"select count(*) from (({ours} except all {theirs}) union all ({theirs} except all {ours}))"
-    )
+    differing = sum(rows_that_differ(local, cluster, mart) for mart in MARTS)
     heap = max(map(int, re.findall(r"->(\d+)M\(", (cluster.folder / "gc.log").read_text())))
     return [
         f"{folder.name} | {count:,} | {differing:,} | {seconds:.0f} s",
