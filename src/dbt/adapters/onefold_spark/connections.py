@@ -34,6 +34,8 @@ class OnefoldSparkCredentials(SparkCredentials):
         super().__post_init__()
         # Spark would replace ${x} inside names and quoted text.
         self.server_side_parameters["spark.sql.variable.substitute"] = "false"
+        # Under any lower limit Spark weighs the batch after each row, in quadratic time where lists are null.
+        self.server_side_parameters.setdefault("spark.sql.execution.arrow.maxBytesPerBatch", str(2**31 - 1))
 
     @property
     def type(self) -> str:
