@@ -9,7 +9,6 @@ import argparse
 import json
 import re
 import tempfile
-import time
 from pathlib import Path
 
 from generate import PEOPLE_FIELDS, people, write_set
@@ -17,16 +16,17 @@ from households import SEED
 from measured import MeasuredProject, declare_set
 from spark_project import SparkProject
 
+# The peak of dbt's own process, without the JVM that it starts.
 DBT_WITH_PEAK = """
-import resource, sys
+import pathlib, resource, sys
 from dbt.cli.main import dbtRunner
 assert dbtRunner().invoke(sys.argv[1:]).success
-print("peak", resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+pathlib.Path("peak").write_text(str(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss))
 """
 MARTS = ("thing_crosswalk", "thing_golden", "thing_links", "thing_review")
 
 
-class ClusterProject(SparkProject):
+class ClusterProject(SparkProject, MeasuredProject):
     def target(self):
         (self.folder / "events").mkdir(exist_ok=True)
         target = super().target()
@@ -60,16 +60,16 @@ def measure(folder, scratch):
         declare_set(project, "thing", folder)
         project.install()
     local.must("dbt", "build")
-    started = time.perf_counter()
-    output = cluster.must("python", "-c", DBT_WITH_PEAK, "build")
-    seconds, metrics = time.perf_counter() - started, cluster.task_metrics()
+    seconds, _ = cluster.measure("python", "-c", DBT_WITH_PEAK, "build")
+    metrics = cluster.task_metrics()
 
     ((count,),) = local.query("select count(*) from thing_crosswalk")
     differing = sum(rows_that_differ(local, cluster, mart) for mart in MARTS)
-    heap = max(map(int, re.findall(r"->(\d+)M\(", (cluster.folder / "gc.log").read_text())))
+    # Other pauses leave garbage in the old generation.
+    heap = max(map(int, re.findall(r"(?:\(Mixed\)|Full).*->(\d+)M\(", (cluster.folder / "gc.log").read_text())))
     return [
         f"{folder.name} | {count:,} | {differing:,} | {seconds:.0f} s",
-        f"{int(re.findall(r'peak ([0-9]+)', output)[-1]) / 1024:.0f} MB | {heap} MB",
+        f"{int((cluster.folder / 'peak').read_text()) / 1024:.0f} MB | {heap} MB",
         f"{sum(task['Executor Run Time'] for task in metrics) / count:.2f} ms",
         f"{sum(task['Shuffle Write Metrics']['Shuffle Bytes Written'] for task in metrics) / count / 1000:.1f} kB",
         f"{sum(task['Output Metrics']['Bytes Written'] for task in metrics) / count / 1000:.1f} kB",
