@@ -62,6 +62,14 @@ def test_a_fault_in_one_part_stops_the_build():
         in_parts(entity, [*((f"a:{n}", "Ash") for n in range(20)), ("a:7", "Elm")], 3)
 
 
+def test_more_records_than_keys_can_number_are_refused(monkeypatch):
+    monkeypatch.setattr("onefold.parts.keys.MAX_RECORDS", 5)
+    entity, rows = entity_of({"name": {}}, {"a": {}}), [(f"a:{n}", "Ash") for n in range(6)]
+    assert in_parts(entity, rows[:5], 3).count() == 5
+    with pytest.raises(OnefoldError, match="at most 5 records, and this one has 6"):
+        in_parts(entity, rows, 3)
+
+
 @pytest.mark.parametrize("kind", KINDS)
 def test_model_scores_and_clusters(kind, monkeypatch):
     # Small enough that samples are drawn and blocks overflow, as in a large entity.

@@ -5,6 +5,7 @@ from functools import partial
 import pyarrow as pa
 
 from onefold.engines import Frame
+from onefold.errors import OnefoldError
 from onefold.keys.assemble import Keying
 from onefold.keys.conventions import Conventions, decide, survey
 from onefold.keys.order import IdForm, id_form, sort_keys, tie_order
@@ -12,6 +13,8 @@ from onefold.numbering import in_key_order
 from onefold.parts import parted, selected
 from onefold.parts.surveys import surveyed
 
+# Two record keys are packed into one signed 64-bit number.
+MAX_RECORDS = 2_000_000_000
 SORT_COLUMNS = ["_id_number", "_id_digits"]
 FORMS = pa.schema({"rank": pa.int32(), "are_integers": pa.bool_(), "fit_bigint": pa.bool_(), "width": pa.int32()})
 # Every source has a row, since a piece reports on the sources that it lacks too.
@@ -19,6 +22,12 @@ MERGED_FORMS = "select min(are_integers), min(fit_bigint), max(width) from frame
 
 
 def keys_in_parts(records: Frame, record_count: int, keying: Keying) -> Frame:
+    """`record_count` may be too high, by the rows that staging leaves out."""
+    if record_count > MAX_RECORDS and (exact := records.count()) > MAX_RECORDS:
+        raise OnefoldError(
+            f"An entity takes at most {MAX_RECORDS:,} records, and this one has {exact:,}. "
+            "Declare several entities, such as one for each country, and divide the sources with `where`."
+        )
     engine, entity, source_count = records.engine, keying.entity, len(keying.entity.sources)
     by_id = parted(records, record_count, "source_rank", "record_id")
     checked = engine.per_part(lambda rows: rows.take(tie_order(rows, entity)), rows=by_id)
