@@ -27,7 +27,7 @@ def measure(count, folder):
     for source, name in zip(SOURCES, files, strict=True):
         own = records.filter(pc.field("source") == source).drop_columns(["source", "entity"])
         pyarrow.csv.write_csv(own, folder / name)
-    entity = records["entity"].to_numpy()
+    entity = records["entity"].cast("int64").to_numpy()
     largest = np.bincount(entity).argmax()
     one, twin, stranger = (
         f"{row['source']}:{row['record_id']}"

@@ -1,5 +1,6 @@
 """A scratch dbt project whose commands are timed, with their peak memory."""
 
+import re
 import sys
 import time
 from pathlib import Path
@@ -13,7 +14,7 @@ from project import Project, command_line
 REPORT_PEAK = """
 import resource, subprocess, sys
 subprocess.run(sys.argv[1:], check=True)
-print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+print("peak", resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 """
 
 
@@ -30,4 +31,5 @@ class MeasuredProject(Project):
         """Seconds and peak gigabytes of a command that has to succeed."""
         start = time.perf_counter()
         output = self.must("python", "-c", REPORT_PEAK, *command_line(*words))
-        return time.perf_counter() - start, int(output.split()[-1]) * (1 if sys.platform == "darwin" else 1024) / 1e9
+        peak = int(re.findall(r"peak (\d+)", output)[-1])
+        return time.perf_counter() - start, peak * (1 if sys.platform == "darwin" else 1024) / 1e9
