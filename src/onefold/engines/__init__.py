@@ -12,6 +12,8 @@ from onefold.errors import OnefoldError
 Kind = Literal["text", "number", "time", "boolean", "other"]
 Step = Callable[..., pa.Table]
 """A pure function of Arrow tables. It must take empty ones too, which is how an engine learns its columns."""
+# Two record keys are packed into one signed 64-bit number.
+MAX_RECORDS = 2_000_000_000
 PART_RECORDS = "ONEFOLD_PART_RECORDS"
 
 

@@ -7,12 +7,10 @@ from typing import cast
 import duckdb
 import pyarrow as pa
 
-from onefold.engines import Frame, Kind, SqlType, Step, part_records_or, plain
+from onefold.engines import MAX_RECORDS, Frame, Kind, SqlType, Step, part_records_or, plain
 from onefold.errors import OnefoldError
 
 ROW_GROUP = 122_880
-# About 16 GB, at eight fields.
-PART_RECORDS = 25_000_000
 _scratch_names = map("onefold_scratch_{}".format, count())
 
 
@@ -74,7 +72,8 @@ class DuckDB:
     """Scratch tables are temporary, so they go with the model's connection."""
 
     def __init__(self, session: duckdb.DuckDBPyConnection) -> None:
-        self.session, self.part_records = session, part_records_or(PART_RECORDS)
+        # Parts would save no memory here: their scratch tables take more than the whole entity does.
+        self.session, self.part_records = session, part_records_or(MAX_RECORDS)
 
     def frame(self, relation: duckdb.DuckDBPyRelation) -> DuckDBFrame:
         return DuckDBFrame(self, relation)

@@ -4,7 +4,7 @@ from functools import partial
 
 import pyarrow as pa
 
-from onefold.engines import Frame
+from onefold.engines import MAX_RECORDS, Frame
 from onefold.errors import OnefoldError
 from onefold.keys.assemble import Keying
 from onefold.keys.conventions import Conventions, decide, survey
@@ -13,8 +13,6 @@ from onefold.numbering import in_key_order
 from onefold.parts import parted, selected
 from onefold.parts.surveys import surveyed
 
-# Two record keys are packed into one signed 64-bit number.
-MAX_RECORDS = 2_000_000_000
 SORT_COLUMNS = ["_id_number", "_id_digits"]
 FORMS = pa.schema({"rank": pa.int32(), "are_integers": pa.bool_(), "fit_bigint": pa.bool_(), "width": pa.int32()})
 # Every source has a row, since a piece reports on the sources that it lacks too.
