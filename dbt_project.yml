@@ -17,6 +17,7 @@ flags:
 vars:
   onefold_entities:
     company:
+      kind: company
       fields:
         name: {type: company_name, keep: most_trusted}
         tax_id: {type: identifier, unique: true}
@@ -40,6 +41,7 @@ vars:
       blocklist: {ref: company_blocklist}
 
     customer:
+      kind: person
       fields:
         first_name: {type: given_name, keep: most_trusted}
         last_name: {type: family_name, history: true}

@@ -30,6 +30,8 @@ def test_the_demo_is_valid():
         ("fields: {a: {type: emial}}", False),
         ("fields: {a: {keep: newest}}", False),
         ("sources: {s: {ref: t}}", False),
+        ("kind: site", True),
+        ("kind: firm", False),
         ("scoring: maybe", False),
         ("blocklists: {ref: t}", False),
         ("passes: {algorithm: vsr, blocks: [a], compare: {b: sounds}}", False),

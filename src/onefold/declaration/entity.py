@@ -1,6 +1,7 @@
 """One entity: its fields, sources and ways of matching."""
 
 from collections.abc import Collection, Iterator
+from itertools import permutations
 from typing import Annotated, Any
 
 import pydantic
@@ -8,6 +9,7 @@ from pydantic import AfterValidator, model_validator
 
 from onefold.declaration.base import Block, ModelName, OneOrMore, Table, repeated, suggestion
 from onefold.declaration.field import Field, RegionByRow
+from onefold.declaration.kind import EntityKind, FieldTypes, ambiguities, inferred_kind, naming_field
 from onefold.declaration.passes import Passes
 from onefold.declaration.rule import Rule
 from onefold.declaration.scoring import Scoring
@@ -63,6 +65,8 @@ class Entity(Block):
     """What is known about each record."""
     sources: Annotated[dict[ModelName, Source], pydantic.Field(min_length=1, max_length=MAX_SOURCES)]
     """The tables to resolve, most trusted first."""
+    kind: EntityKind | None = None
+    """What one entity is. A company's offices are one `company` but several `site`s. By default the types decide."""
     rules: list[Rule] = pydantic.Field(default=[])
     """Certain links, highest priority first."""
     scoring: Scoring | None = None
@@ -85,6 +89,20 @@ class Entity(Block):
         """The fields that have match keys."""
         return {name: field for name, field in self.fields.items() if field.match}
 
+    @property
+    def resolved_kind(self) -> EntityKind:
+        """The declared `kind`, or else the one that the fields' types imply."""
+        return self.kind or inferred_kind(self._own_types)
+
+    @property
+    def naming_field(self) -> str | None:
+        """The field that names a company, a site or a thing."""
+        return naming_field(self.resolved_kind, self._own_types)
+
+    @property
+    def _own_types(self) -> FieldTypes:
+        return {name: field.type for name, field in self.matched.items() if not field.references}
+
     @model_validator(mode="before")
     @classmethod
     def _scoring_switch(cls, value: Any) -> Any:
@@ -96,7 +114,18 @@ class Entity(Block):
         return value | {"scoring": {} if scoring is True else None if scoring is False else scoring}
 
     def _faults(self) -> list[str]:
-        return [*self._unknown_names(), *self._contradictions()]
+        unclear_kind = ambiguities(self._own_types) if self.scoring and not self.kind else ()
+        return [*self._unknown_names(), *self._contradictions(), *self._lone_coordinates(), *unclear_kind]
+
+    def _lone_coordinates(self) -> Iterator[str]:
+        types = self._own_types
+        for axis, other in permutations(("latitude", "longitude")):
+            partners = list(types.values()).count(other)
+            for name in [name for name in types if types[name] == axis][partners:]:
+                yield (
+                    f".fields.{name}: a {axis} is compared together with a {other}; "
+                    f"add a matched field of type {other}, or give this one `match: false`"
+                )
 
     def _unknown_names(self) -> Iterator[str]:
         def unknown(path: str, names: Collection[str], kind: str, allowed: Collection[str]) -> Iterator[str]:

@@ -35,6 +35,7 @@ def make_plan(
         fingerprint=fingerprint,
         declared=declared,
         settings=entity.model_dump(mode="json"),
+        kind=entity.resolved_kind,
         sources={source.name: source for source in sources},
         fields={field_name: _plan_field(field_name, field, sources) for field_name, field in entity.fields.items()},
         choices=list(choices.values()),

@@ -7,6 +7,7 @@ import yaml
 from pydantic import BaseModel, ConfigDict
 
 from onefold.declaration.entity import Entity
+from onefold.declaration.kind import EntityKind
 from onefold.engines import Kind
 
 NamePair = tuple[str, str]
@@ -75,6 +76,8 @@ class Plan(Part):
     """The entity's YAML as the user wrote it."""
     settings: dict[str, Any]
     """The same with defaults filled, for Jinja."""
+    kind: EntityKind
+    """As declared, or as the fields' types imply."""
     sources: dict[str, SourcePlan]
     fields: dict[str, FieldPlan]
     choices: list[list[str]]
