@@ -109,3 +109,7 @@ carried_junk_loses_to_a_real_value:
     b: [[id, code, note, pets], [1, K-5192, Ring first!, "2"]]
   query: select note, pets from carried_junk_loses_to_a_real_value_golden
   rows: [[Ring first!, "0"]]
+rules_ignore_titles:
+  entity: {fields: {name: {type: full_name}}, rules: [{name: name, same: [name]}]}
+  tables: {a: [[id, name], [1, Mr J Thackeray], [2, Mrs J Thackeray], [3, J Thackeray], [4, Current Resident], [5, Current Resident]]}
+  groups: [a:1 a:2 a:3, a:4, a:5]

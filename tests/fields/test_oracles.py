@@ -97,3 +97,11 @@ def test_nicknames_hold_both_ways_and_in_russian():
         False,
         False,
     ]
+
+
+def test_written_short_forms_are_nicknames():
+    shorts = pa.array(["md", "mohd", "muhammad", "wm", "chas", "jas", "geo", "thos", "ma", "fco"])
+    names = pa.array(
+        ["mohammad", "muhammad", "mohamed", "william", "charles", "james", "george", "thomas", "maria", "francisco"]
+    )
+    assert are_nicknames(nickname_codes(shorts), nickname_codes(names)).all()

@@ -22,5 +22,8 @@ def keys_of(fields, blocklist=None, **columns):
 
 def outcomes(field, values):
     """For each value its key, or its reason between asterisks."""
-    keys = keys_of({"x": field}, x=pa.array(values, pa.string()))
+    fields, columns = {"x": field}, {"x": pa.array(values, pa.string())}
+    if partner := {"latitude": "longitude", "longitude": "latitude"}.get(field.get("type")):
+        fields["y"], columns["y"] = {"type": partner}, pa.nulls(len(values))
+    keys = keys_of(fields, **columns)
     return [key or f"*{ignored[0]['reason']}*" for key, ignored in zip(keys["x"], keys["_ignored"], strict=True)]

@@ -30,7 +30,8 @@ def reasons(keys):
 def test_no_values(column):
     fields = {kind: {"type": kind} for kind in FIELD_TYPES}
     keys = make_keys(records_of(dict.fromkeys(fields, column)), entity_of(fields))
-    assert keys.column_names == [*list(fields)[:12], "_loose_date", *list(fields)[12:], "_ignored"]
+    beside = ["_mark_given_name", "_mark_full_name", "_mark_company_name", "_loose_date", "_ignored"]
+    assert sorted(keys.column_names, key=lambda name: name.startswith("_")) == [*fields, *beside]
     assert {column.type for column in keys.columns[:-1]} == {pa.string()}
     assert all(found.null_count == len(found) == len(column) for found in keys.columns)
 

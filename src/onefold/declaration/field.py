@@ -13,7 +13,7 @@ from onefold.declaration.check_formats import OWN_FORMATS, format_names, stdnum_
 
 TypeName = Literal[
     "given_name", "middle_name", "family_name", "full_name", "company_name", "email", "phone", "domain",
-    "address", "locality", "postcode", "date", "identifier", "number", "category", "text",
+    "address", "locality", "postcode", "latitude", "longitude", "date", "identifier", "number", "category", "text",
 ]  # fmt: skip
 Keep = Literal[
     "most_common", "most_recent", "oldest", "most_trusted", "longest", "shortest", "largest", "smallest",

@@ -9,7 +9,16 @@ from onefold.fields.batch import PLACEHOLDER, Batch, Cleansed
 from onefold.fields.lookalikes import restore_name_letters
 from onefold.fields.numerals import NUMERAL, to_digits
 from onefold.fields.strings import each, holding, letters_and_digits, matches, not_ascii, replace, where, without
-from onefold.fields.words import JAPANESE, join_japanese, map_words, respell, spelling_table, split_numbers, to_words
+from onefold.fields.words import (
+    JAPANESE,
+    join_japanese,
+    map_words,
+    respell,
+    spelling_table,
+    split_numbers,
+    to_words,
+    without_lost_letters,
+)
 
 PLACEHOLDERS = (
     "no address", "address", "same", "same as above", "as above", "homeless", "no fixed abode", "no fixed address",
@@ -42,7 +51,8 @@ _CHAIN_WITH_NUMERAL = rf"{NUMERAL}[-ノー](?:{NUMERAL}|\d)|\d[-ノー]{NUMERAL}
 
 
 def clean_address(batch: Batch) -> Cleansed:
-    text = where(batch.folded, not_ascii(batch.folded), _prepare_scripts)
+    text = without_lost_letters(replace(batch.folded, r"stra\?+e\b", "strasse", needs="?"))
+    text = where(text, not_ascii(text), _prepare_scripts)
     text = where(
         text, holding(text, "#"), lambda found: pc.replace_substring(pc.ascii_ltrim(found, "# "), "#", " unit ")
     )
@@ -54,7 +64,7 @@ def clean_address(batch: Batch) -> Cleansed:
 
 
 def clean_locality(batch: Batch) -> Cleansed:
-    words = restore_name_letters(to_words(batch.folded))
+    words = restore_name_letters(to_words(without_lost_letters(batch.folded)))
     # Dotted initials, as in N.S.W., are one word.
     words = where(words, "^[a-z](?: [a-z])+$", lambda initials: without(initials, " "))
     words = where(words, " ", lambda several: map_words(several, lambda found: respell(found, _PLACE_WORDS)))

@@ -32,3 +32,7 @@ class Cleansed:
     """For each reason, the values that are no evidence. The first reason that applies is reported."""
     loose: pa.Array | None = None
     """What scoring may still compare of a value with a fault."""
+    marks: pa.Array | None = None
+    """What the key leaves out though it tells two entities apart, such as a legal form; null for nothing."""
+    is_final: Flags | None = None
+    """The keys that must not be cleansed again, since they have lost what showed how to read them."""

@@ -2,81 +2,143 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
+from itertools import product
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from onefold.arrays import Flags
+from onefold.fields import legal_forms
 from onefold.fields.batch import PLACEHOLDER, Batch, Cleansed
-from onefold.fields.folding import fold
-from onefold.fields.strings import either, matches, not_ascii, replace, where
-from onefold.fields.words import join_japanese, join_words, spelling_table, squeeze, to_words
+from onefold.fields.folding import fold, fold_texts
+from onefold.fields.strings import (
+    each,
+    either,
+    groups,
+    holding,
+    joined,
+    lengths,
+    matches,
+    not_ascii,
+    replace,
+    sparse,
+    split_at,
+    where,
+)
+from onefold.fields.words import join_japanese, join_words, squeeze, to_words, without_lost_letters
 
 PLACEHOLDERS = (
     "self employed", "unemployed", "retired", "no company", "company name", "test company", "private person",
     "individual", "физлицо", "физ лицо", "физическое лицо", "частное лицо", "個人", "自営業", "無職",
 )  # fmt: skip
-_LEADING = """
-    llc, llp, ltd, gmbh, jsc, ojsc, cjsc, pjsc, ooo, oao, zao, pao, sarl, sas, sasu, eurl, uab, oy, the,
-    inc, srl, sprl, bvba,
-    ооо, оао, зао, пао, ао, нао, ип, чп, тоо, тов, ано, нко, фгуп, гуп, муп, одо,
-    общество с ограниченной ответственностью, акционерное общество, открытое акционерное общество,
-    закрытое акционерное общество, публичное акционерное общество, индивидуальный предприниматель
-"""
-_TRAILING = """
-    ab, ag, as, bv, co, cv, ev, gk, kg, kk, lp, nv, ou, pc, sa, se, sl, ug, pty, pvt, mbh, and co, and cie, and ко,
-    limited liability company, limited liability partnership, public limited company, private limited,
-    aktiengesellschaft, gesellschaft mit beschränkter haftung, haftungsbeschränkt, société anonyme, sociedad anónima,
-    kabushiki kaisha, kabushiki gaisha
-"""
-# Japanese writes no spaces, so these go wherever they stand.
-_ANYWHERE = """
-    株式会社, 有限会社, 合同会社, 合資会社, 合名会社, 一般社団法人, 一般財団法人, 公益社団法人, 公益財団法人, 社団法人,
-    財団法人, 医療法人社団, 医療法人, 学校法人, 社会福祉法人, 特定非営利活動法人, npo法人, カブシキガイシャ,
-    カブシキカイシャ, ユウゲンガイシャ, 股份有限公司, 有限公司
-"""
-_BRACKETED = spelling_table("""
-    株式会社: 株 カ; 有限会社: 有 ユ; 合同会社: 同; 合資会社: 資; 合名会社: 名; 医療法人: 医; 一般社団法人: 一社;
-    一般財団法人: 一財; 社団法人: 社; 財団法人: 財; 学校法人: 学; 社会福祉法人: 福
-""")
-# Legal forms somewhere, but more often part of a name. So are most of cleanco's two-letter forms.
-_ORDINARY_WORDS = {"private", "unlimited", "ans", "asa", "cio", "dat", "ent", "etat", "sal", "sem", "sep", "teo", "vat"}
+_CONNECTOR = "(?:and|of|for|the|de|da|do|von|van)"
+_DOTTED = r"\b[a-z](?:\.[a-z]){2,}\b"
 
 
 @dataclass(frozen=True)
 class _Forms:
+    """Patterns for the legal forms in a name's words."""
+
+    usual: dict[str, str]
     leading: str
+    doubtful_leading: str
     trailing: str
     anywhere: str
     nothing_else: str
+    short: str
+    """One form that is as likely a name or initials."""
+
+    def mark(self, dropped: str) -> str | None:
+        """The forms among these words, each in its usual spelling."""
+        words, found = dropped.split(), set()
+        while words:
+            length = next((size for size in range(len(words), 0, -1) if " ".join(words[:size]) in self.usual), 1)
+            found.update(self.usual.get(" ".join(words[:length]), "").split())
+            words = words[length:]
+        return " ".join(sorted(found)) or None
 
 
 def clean_company(batch: Batch) -> Cleansed:
     forms = _forms(tuple(batch.field.legal_forms))
-    italian = where(batch.folded, matches(batch.written, r"\bSpA\b"), lambda found: replace(found, r"\bspa\b", "s p a"))
-    names = _words(italian)
-    bare = where(names, not_ascii(names), lambda rest: where(rest, forms.anywhere, lambda found: _cut(found, forms)))
-    bare = replace(replace(bare, forms.trailing), forms.leading)
+    folded = _with_initials_shown(without_lost_letters(batch.folded), batch.written, forms)
+    names = _words(folded)
+    has_inner = not_ascii(names)
+    has_inner[has_inner] = matches(names.filter(has_inner), forms.anywhere)
+    inner = sparse(names, has_inner, lambda found: groups(found, f"(?P<form>{forms.anywhere})")[0]).fill_null("")
+    bare, tail = _without_trailing(where(names, has_inner, lambda found: _cut(found, forms)), forms)
+    head, bare, is_final = _without_leading(bare, tail, forms)
     only_forms = matches(names, forms.nothing_else)
-    keys = _join_initials(where(bare, only_forms, lambda _: names.filter(only_forms)))
-    return Cleansed(keys, {PLACEHOLDER: matches(keys, "^(?:and ?)+$")})
+    # SAS Ltd is SAS, and Co Ltd is all the name there is.
+    bare = where(bare, only_forms, lambda _: replace(names.filter(only_forms), f"^({forms.short}) .*", r"\1"))
+    keys, dropped = _join_initials(bare), joined(head, inner, tail, separator=" ")
+    marks = sparse(dropped, (lengths(dropped) > 2) & ~only_forms, each(forms.mark))
+    return Cleansed(keys, {PLACEHOLDER: matches(keys, "^(?:and ?)+$")}, marks=marks, is_final=is_final)
+
+
+def _with_initials_shown(folded: pa.Array, written: pa.Array, forms: _Forms) -> pa.Array:
+    """SpA and SIA are initials where Spa and Sia are words; and U.S.A. is one word, which does not end in S.A."""
+
+    def join(run: re.Match[str]) -> str:
+        return run[0] if run[0].replace(".", " ") in forms.usual else run[0].replace(".", "")
+
+    def spell_out(both: str) -> str:
+        name, _, typed = both.rpartition("\0")
+        for word in re.findall(capitals, typed):
+            name = re.sub(rf"\b{word.lower()}\b", " ".join(word.lower()), name)
+        return name
+
+    folded = where(
+        folded, holding(folded, "."), lambda found: where(found, _DOTTED, each(partial(re.sub, _DOTTED, join)))
+    )
+    capitals = rf"\b{either(['SpA', *(word.upper() for word in legal_forms.WORDS if len(word) == 3)])}\b"
+    shown = matches(written, capitals)
+    shown[shown] = matches(written.filter(shown), r'[a-z]|^SIA "')
+    return where(folded, shown, lambda found: each(spell_out)(joined(found, written.filter(shown), separator="\0")))
+
+
+def _without_trailing(names: pa.Array, forms: _Forms) -> tuple[pa.Array, pa.Array]:
+    """Each name, and the forms that followed it."""
+    bare = replace(names, forms.trailing)
+    # A name does not end in "and": in Tan & Sa, the last word is a partner.
+    unfinished = (lengths(bare) < lengths(names)) & matches(bare, f" {_CONNECTOR}$")
+    if unfinished.any():
+        tied = replace(names.filter(unfinished), f"( {_CONNECTOR}) ({forms.short}(?: |$))", r"\1_\2")
+        bare = where(bare, unfinished, lambda _: pc.replace_substring(replace(tied, forms.trailing), "_", " "))
+    return split_at(names, lengths(bare))
+
+
+def _without_leading(names: pa.Array, tail: pa.Array, forms: _Forms) -> tuple[pa.Array, pa.Array, Flags]:
+    """The forms before each name, the name, and whether it starts with what only looks like a form."""
+    bare = replace(names, forms.leading)
+    doubtful = matches(bare, forms.doubtful_leading)
+    is_name = doubtful.copy()
+    if doubtful.any():
+        # A company has one form, though some are written in two halves: PT Quillon Tbk, Oy Quillon Ab.
+        halves = joined(bare.filter(doubtful), tail.filter(doubtful), separator="|")
+        is_name[doubtful] = each(forms.mark)(tail.filter(doubtful)).is_valid().to_numpy(zero_copy_only=False)
+        is_name[doubtful] &= ~matches(halves, r"^p ?t .*\|.* tbk|^oy .*\| (?:ab|ltd)$")
+        is_name[doubtful] |= matches(halves, rf"{forms.doubtful_leading}(?:{either(legal_forms.GENERIC.split())} ?)+\|")
+        bare = where(
+            bare, doubtful & ~is_name, lambda found: replace(replace(found, forms.doubtful_leading), forms.leading)
+        )
+    return *split_at(names, lengths(names) - lengths(bare)), is_name
 
 
 def _cut(names: pa.Array, forms: _Forms) -> pa.Array:
-    return join_japanese(squeeze(pc.replace_substring_regex(names, forms.anywhere, " ")))
+    return join_japanese(squeeze(pc.replace_substring_regex(names, f"{forms.anywhere}+", " ")))
 
 
 def _words(folded: pa.Array) -> pa.Array:
-    folded = where(folded, r"\([^\x00-\x7f]{1,2}\)|^[株有カユ]\)|\([株有カユ]$", _spell_out_brackets)
+    folded = where(folded, r"\([^\x00-\x7f]{1,2}\)|^[株有カユ주]\)|\([株有カユ주]$", _spell_out_brackets)
     names = to_words(pc.replace_substring(replace(folded, r" \+ ", "&"), "&", " and "))
     names = replace(names, "^000( [а-я])", r"ооо\1", needs="0")
     return replace(names, "([^ ]{2}) (?:und|et|и) ([^ ]{2})", r"\1 and \2")
 
 
 def _spell_out_brackets(folded: pa.Array) -> pa.Array:
-    folded = replace(replace(folded, r"^([株有カユ]\))", r"(\1"), r"(\([株有カユ])$", r"\1)")
-    for short, form in _BRACKETED.items():
+    folded = replace(replace(folded, r"^([株有カユ주]\))", r"(\1"), r"(\([株有カユ주])$", r"\1)")
+    for short, form in legal_forms.entries(legal_forms.BRACKETED).items():
         folded = pc.replace_substring(folded, f"({short})", form)
     return folded
 
@@ -93,28 +155,41 @@ def _join_initials(names: pa.Array) -> pa.Array:
     return where(in_script(names, "[a-z]"), not_ascii(names), lambda rest: in_script(rest, "[а-я]"))
 
 
-def _spellings(forms: list[str]) -> set[str]:
-    """Each form as words, with its initials joined, and spelt out as initials."""
-    words = _words(fold(pa.array(forms, pa.string())))
-    found = {*words.to_pylist(), *_join_initials(words).to_pylist()} - {""}
-    return found | {" ".join(form) for form in found if len(form) <= 5 and form.isalpha() and form != "the"}
+def _spellings(forms: dict[str, str]) -> dict[str, str]:
+    """Each form as words, with each short word whole or as initials."""
+    found: dict[str, str] = {}
+    words = _words(fold(pa.array(list(forms), pa.string())))
+    for written, whole, usual in zip(words.to_pylist(), _join_initials(words).to_pylist(), forms.values(), strict=True):
+        is_short = len(whole.split()) <= 3
+        ways = [
+            {word, " ".join(word) if is_short and len(word) <= 5 and word != "the" else word} for word in whole.split()
+        ]
+        found |= dict.fromkeys([written, *map(" ".join, product(*ways))], usual)
+    return {spelling: usual for spelling, usual in found.items() if spelling}
 
 
 @cache
 def _forms(own: tuple[str, ...]) -> _Forms:
-    from cleanco.termdata import terms_by_country, terms_by_type
+    def listed(table: str) -> dict[str, str]:
+        return _spellings(legal_forms.entries(table))
 
-    known = [term for terms in (*terms_by_type.values(), *terms_by_country.values()) for term in terms]
-    letters = {term: re.sub(r"\W", "", term) for term in known}
-    safe = [term for term in known if len(letters[term]) > 2 and letters[term] not in _ORDINARY_WORDS]
-    japanese = [form for form in own if re.search("[\u3000-\u9fff]", form)]
-    leading = _spellings([*_LEADING.split(","), *own])
-    # A spa is a business; S.p.A. and SpA are a legal form.
-    trailing = leading | _spellings([*_TRAILING.split(","), *safe]) - {"spa"}
-    anywhere = either(_spellings([*_ANYWHERE.split(","), *japanese]))
+    def not_words(forms: dict[str, str]) -> dict[str, str]:
+        return {spelling: usual for spelling, usual in forms.items() if spelling not in legal_forms.WORDS}
+
+    declared = _spellings({form: re.sub(r"\W", "", folded) for form, folded in zip(own, fold_texts(*own), strict=True)})
+    leading = declared | listed(legal_forms.LEADING)
+    doubtful = not_words(listed(legal_forms.DOUBTFUL_LEADING))
+    trailing = not_words(_spellings(legal_forms.library_forms()) | listed(legal_forms.TRAILING))
+    trailing = declared | trailing | listed(legal_forms.LEADING) | doubtful
+    unspaced = {form: usual for form, usual in declared.items() if re.search("[\u3000-\u9fff\uac00-\ud7af]", form)}
+    unspaced |= {form: usual for form, usual in listed(legal_forms.ANYWHERE).items() if form.count(" ") < 2}
+    short = {form for form in trailing if len(form) == 2 or form in doubtful} - {"co"}
     return _Forms(
+        usual=trailing | unspaced,
         leading=f"^(?:{either(leading)} )+",
+        doubtful_leading=f"^{either(doubtful)} ",
         trailing=f"(?: {either(trailing)})+$",
-        anywhere=f"(?:{anywhere})+",
-        nothing_else=f"^(?:{either([*trailing, 'spa'])}(?: |$)|{anywhere} ?)+$",
+        anywhere=either(unspaced),
+        nothing_else=f"^(?:{either([*trailing, 'spa'])}(?: |$)|{either(unspaced)} ?)+$",
+        short=either(form for form in short if " " not in form),
     )

@@ -19,7 +19,7 @@ _FOLD_TO_JOINING = (
 _BEFORE_NFKC = {
     **dict.fromkeys("’‘‛ʼʻ´′", "'"), **dict.fromkeys("“”„«»", '"'), **dict.fromkeys("™℠\u0640", ""),
     "゛": "\u3099", "゜": "\u309a", "−": "-", "。": ".", "｡": ".", "、": ",", "､": ",", "⁄": "/", "º": " ", "ª": " ",
-    "½": " 1/2", "¼": " 1/4", "¾": " 3/4", "№": " no ", "▲": "-", "△": "-",
+    "½": " 1/2", "¼": " 1/4", "¾": " 3/4", "№": " no ", "▲": "-", "△": "-", "\ufffd": "?",
 }  # fmt: skip
 # Letters that Unicode does not take apart, and old or variant forms of kanji that are common in names.
 _PLAIN_LETTERS = {

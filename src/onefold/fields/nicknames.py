@@ -1,5 +1,6 @@
 """Which given names are familiar forms of which. This is evidence for scoring; it makes no two keys equal."""
 
+from collections.abc import Iterable
 from functools import cache
 
 import numpy as np
@@ -24,7 +25,24 @@ _RUSSIAN = """
     алина: аля; нина: ниночка; вера: верочка; олег: олежка; игорь: игорек; кирилл: киря; денис: деня; егор: егорка;
     никита: ник; кристина: кристи; карина: кара; руслан: русик
 """
-RUSSIAN_NAMES = {name.strip(): shorts.split() for name, shorts in (entry.split(":") for entry in _RUSSIAN.split(";"))}
+# Short forms that are written but not spoken.
+_ABBREVIATED = """
+    william: wm willm; charles: chas; james: jas; george: geo; thomas: thos; john: jno; joseph: jos; robert: robt;
+    richard: richd; edward: edw edwd; samuel: saml; benjamin: benj; daniel: danl; alexander: alexr; frederick: fredk;
+    nathaniel: nathl; andrew: andw; michael: michl; henry: hy; elizabeth: eliz elizth; margaret: margt;
+    catherine: cath; maria: ma; francisco: fco; francisca: fca; antonio: anto; manuel: mnl; guadalupe: gpe;
+    guillermo: gmo; fernando: fdo; santiago: stgo; abdul: abd; sheikh: sk; mosammat: mst most
+"""
+_MOHAMMAD = """
+    mohammad mohammed mohamed mohamad muhammad muhammed muhamad muhamed mohammod mohd muhd mhd moh md
+"""
+
+
+def _listed(table: str) -> dict[str, list[str]]:
+    return {name.strip(): shorts.split() for name, shorts in (entry.split(":") for entry in table.split(";"))}
+
+
+RUSSIAN_NAMES = _listed(_RUSSIAN)
 
 
 @cache
@@ -32,7 +50,8 @@ def _table() -> tuple[pa.Array, Flags]:
     """The known names, and which two are akin. A last row and column stand for any other name."""
     from nicknames import NickNamer
 
-    lists = [*RUSSIAN_NAMES.items(), *NickNamer().nickname_lookup.items()]
+    lists: list[tuple[str, Iterable[str]]] = [(name, _MOHAMMAD.split()) for name in _MOHAMMAD.split()]
+    lists += [*RUSSIAN_NAMES.items(), *_listed(_ABBREVIATED).items(), *NickNamer().nickname_lookup.items()]
     pairs = [(name, short) for name, shorts in lists for short in shorts if name != short]
     codes, names = encode(pa.array([name for pair in pairs for name in pair]))
     akin = np.zeros((len(names) + 1,) * 2, dtype=bool)

@@ -8,16 +8,11 @@ from onefold.arrays import Flags
 from onefold.fields.batch import PLACEHOLDER, Batch, Cleansed
 from onefold.fields.lookalikes import restore_name_letters
 from onefold.fields.nicknames import RUSSIAN_NAMES
-from onefold.fields.strings import Step, among, groups, holding, joined, matches, not_ascii, replace, where
-from onefold.fields.words import JAPANESE, join_japanese, join_words, spaced_words, squeeze
+from onefold.fields.stand_ins import stand_ins
+from onefold.fields.strings import Step, among, groups, holding, joined, matches, not_ascii, replace, sparse, where
+from onefold.fields.titles import DEGREES, DOTTED_TITLES, FACULTIES, PLAIN_TITLE, TITLE, sex_of
+from onefold.fields.words import JAPANESE, join_japanese, join_words, spaced_words, squeeze, without_lost_letters
 
-_PLAIN_TITLE = "(?:mr|mrs|ms|miss|mx|dr|prof|mme|mlle|srta|гн|гжа)"
-_TITLE = (
-    f"(?:mr and mrs|{_PLAIN_TITLE}|mister|doctor|professor|sir|dame|rev|revd|reverend|capt|lt|sgt|madame|monsieur|dott"
-    "|herr|frau|sra|г-н|г-жа|господин|госпожа|доктор|проф)"
-)
-# Mba, Mbe and Obe are also surnames, so they need their comma.
-_DEGREES = r"(?:[ ,]+(?:ph\.? ?d|m\.?d|d\.?d\.?s|dvm|esq|esquire|cpa|cbe|msc|bsc)\.?|, ?(?:mba|mbe|obe))+[ ,]*$"
 _GENERATION = "(?:jr|sr|ii|iii|iv)"
 _PARTICLE = "(?:van|von|der|den|ter|de|del|della|di|da|dos|das|du|la|le|los|al|el|mc|mac|st|фон|ван|де)"
 _ELIDED = "(^|[^ ]{2} )([od]) ([a-z]{3})"
@@ -25,29 +20,41 @@ _HONORIFIC = "(?:[ ,-]?様|[ ,](?:サン|サマ|殿|氏|先生))+$"
 _PATRONYMIC = "[^ ]+(?:ич|вна|чна)"
 _SURNAME = "[^ ]{2,}(?:ов|ев|ова|ева|ский|ская|цкий|цкая|енко|ук|юк|ян|дзе|швили|ых)"
 _SURNAME_OR_GIVEN = "[^ ]{2,}(?:ин|ина|ын|ына)"
+_NEWBORN = "(?:twin|triplet|baby) ?[a-d1-4]|boy|girl"
+_OR_RESIDENT = " or (?:current |present )?(?:resident|occupant)$"
+_ADORNED = f"{DEGREES}|{_OR_RESIDENT}|{FACULTIES}|{DOTTED_TITLES}"
 _FILLER = r"^(?:[0-9 ]*|test ?\d+|aaa+|zzz+)$"
 
 
 def clean_name_part(batch: Batch) -> Cleansed:
     names = _tidy(batch.folded)
-    names = where(names, holding(names, " ,-"), _arrange_part)
-    junk = matches(names, f"{_FILLER}|^{_PLAIN_TITLE}$") | matches(batch.written, "^NaN$")
-    return Cleansed(names, {PLACEHOLDER: junk})
+    several = holding(names, " ,-")
+    names, sexes = _without_titles(where(names, several, _given_first), "[^ ]")
+    names = where(names, several, _arrange_part)
+    return _judged(batch, names, sexes, matches(batch.written, "^NaN$"))
 
 
 def clean_full_name(batch: Batch) -> Cleansed:
-    names = _flatten(_arrange_full(batch.folded))
-    return Cleansed(names, {PLACEHOLDER: matches(names, f"{_FILLER}|^{_PLAIN_TITLE}$|^(?:n ?a|nan)$")})
+    names, sexes = _arrange_full(batch.folded)
+    names = _flatten(names)
+    return _judged(batch, names, sexes, among(names, ("na", "n a", "nan")))
+
+
+def _judged(batch: Batch, names: pa.Array, sexes: pa.Array, junk: Flags) -> Cleansed:
+    found = matches(names, f"{_FILLER}|^{PLAIN_TITLE}$|{stand_ins(batch.field.type)}")
+    # A title alone is no name, though it still shows the sex.
+    names = where(names, found, lambda rest: replace(rest, f"^{PLAIN_TITLE}$"))
+    return Cleansed(names, {PLACEHOLDER: junk | found}, marks=sexes)
 
 
 def split_full_name(folded: pa.Array) -> tuple[pa.Array, pa.Array, pa.Array]:
     """The given, middle and family names in each full name; empty where there is none."""
-    names = replace(_arrange_full(folded), r"^(\p{Han}{2})(\p{Han}{2})$", r"\1 \2")
+    names = replace(_arrange_full(folded)[0], r"^(\p{Han}{2})(\p{Han}{2})$", r"\1 \2")
     names = replace(names, f"^([{JAPANESE}]+) ([{JAPANESE}]+)$", r"\2 \1")
     names = replace(names, f" ({_GENERATION})$", r"-\1")
     words = pc.ascii_split_whitespace(names)
     first, last = words.offsets.to_numpy()[:-1], words.offsets.to_numpy()[1:] - 1
-    given = pc.if_else((last > first) & ~matches(names, f"^{_TITLE} "), words.values.take(first), "")
+    given = pc.if_else((last > first) & ~matches(names, f"^{TITLE} "), words.values.take(first), "")
     family = pc.if_else(last > first, words.values.take(last), "")
     middle = where(pa.repeat("", len(names)), last > first + 1, lambda _: _inner_words(names.filter(last > first + 1)))
     return given, middle, family
@@ -80,23 +87,38 @@ def _drop(names: pa.Array, pattern: str, least: str = "[^ ,.]") -> pa.Array:
 
 def _tidy(folded: pa.Array, least: str = "[^ ,.]") -> pa.Array:
     """Words, hyphens and commas, without asides in brackets, degrees and honorifics."""
-    names = where(folded, holding(folded, '("'), lambda found: _drop_asides(found, least))
-    names = spaced_words(_drop(names, _DEGREES, least), keep=",-")
+    names = without_lost_letters(folded)
+    names = where(names, holding(names, '("'), lambda found: _drop_asides(found, least))
+    names = where(
+        names, holding(names, " ,."), lambda found: where(found, _ADORNED, lambda rest: _unadorned(rest, least))
+    )
+    names = spaced_words(names, keep=",-")
     names = replace(replace(names, "[ -]*,[ ,-]*", ",", needs=","), " -[ -]*|-[ -]+", "-", needs="-")
     names = restore_name_letters(pc.ascii_trim(names, " ,-"))
     return where(names, not_ascii(names), lambda rest: _drop(replace(rest, r"(\p{Han})サン$", r"\1"), _HONORIFIC))
 
 
+def _unadorned(folded: pa.Array, least: str) -> pa.Array:
+    folded = replace(_drop(folded, f"{DEGREES}|{_OR_RESIDENT}", least), FACULTIES, r"\1. ")
+    return _unless_shorter(folded, DOTTED_TITLES, lambda found: replace(found, DOTTED_TITLES, r"\1\2"), least)
+
+
 def _drop_asides(folded: pa.Array, least: str) -> pa.Array:
-    folded = replace(folded, rf"\(({_GENERATION}|junior|senior)\.?\)", r" \1 ")
+    folded = replace(folded, rf"\(({_GENERATION}|junior|senior|{_NEWBORN})\.?\)", r" \1 ")
+    folded = replace(folded, rf"^([^()]*)\(({PLAIN_TITLE})\.?\) *$", r"\2 \1")
     return _drop(folded, r'\([^()]*\)|"[^"]*"', least)
 
 
-def _given_first(names: pa.Array, least: str) -> pa.Array:
-    """Turn "family, given" round, keeping the family name's words together, and drop the titles that then lead."""
+def _given_first(names: pa.Array) -> pa.Array:
+    """Turn "family, given" round, keeping the family name's words together. Titles then lead."""
     names = where(names, f"[ ,](?:{_GENERATION}|junior|jnr|senior|snr)(?:$|,)", _generation_last)
-    names = where(names, holding(names, ","), _turn_round)
-    return _drop(names, f"^(?:{_TITLE} )+", least)
+    return where(names, holding(names, ","), _turn_round)
+
+
+def _without_titles(names: pa.Array, least: str) -> tuple[pa.Array, pa.Array]:
+    """The names, and the sex that their titles show."""
+    titled = matches(names, f"^(?:{TITLE} |{PLAIN_TITLE}$)")
+    return where(names, titled, lambda found: _drop(found, f"^(?:{TITLE} )+", least)), sparse(names, titled, sex_of)
 
 
 def _generation_last(names: pa.Array) -> pa.Array:
@@ -105,9 +127,9 @@ def _generation_last(names: pa.Array) -> pa.Array:
 
 
 def _turn_round(names: pa.Array) -> pa.Array:
-    halves = pc.split_pattern(names, ",", max_splits=1)
+    halves = pc.split_pattern(replace(names, f"^((?:{TITLE} )+)([^,]+),", r"\2,\1"), ",", max_splits=1)
     family, given = pc.list_element(halves, 0), pc.replace_substring(pc.list_element(halves, 1), ",", " ")
-    family = pc.replace_substring(replace(family, f"^(?:{_TITLE} )+"), " ", "-")
+    family = pc.replace_substring(family, " ", "-")
     turned = replace(joined(given, family, separator=" "), f" ({_GENERATION}) ([^ ]+)$", r" \2 \1")
     japanese = matches(names, f"^[{JAPANESE}]")
     return where(turned, japanese, lambda _: pc.replace_substring(names.filter(japanese), ",", " "))
@@ -131,18 +153,18 @@ def _flatten(names: pa.Array) -> pa.Array:
 
 
 def _arrange_part(names: pa.Array) -> pa.Array:
-    names = _flatten(_given_first(names, "[^ ]"))
+    names = _flatten(names)
     names = _join_particles(replace(names, "(^| )saint ", r"\1st "))
     # O Brien and D Arcy have lost an apostrophe.
     return where(names, _ELIDED, lambda found: _join_particles(replace(found, _ELIDED, r"\1\2\3")))
 
 
-def _arrange_full(folded: pa.Array) -> pa.Array:
+def _arrange_full(folded: pa.Array) -> tuple[pa.Array, pa.Array]:
     # A title stays beside a lone surname: Mr Marsh is not Mrs Marsh.
     two_words = "[^ ,.][ ,.]+[^ ,.]"
-    names = _given_first(_tidy(folded, two_words), two_words)
+    names, sexes = _without_titles(_given_first(_tidy(folded, two_words)), two_words)
     names = _join_particles(pc.replace_substring(names, " saint ", " st "), but_first=True)
-    return where(names, not_ascii(names), _russian_given_first)
+    return where(names, not_ascii(names), _russian_given_first), sexes
 
 
 def _russian_given_first(names: pa.Array) -> pa.Array:

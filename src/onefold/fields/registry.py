@@ -9,7 +9,7 @@ import pyarrow as pa
 
 from onefold.arrays import Ints
 from onefold.declaration.field import TypeName
-from onefold.fields import address, company, date, domain, email, identifier, number, person, phone, text
+from onefold.fields import address, company, coordinate, date, domain, email, identifier, number, person, phone, text
 from onefold.fields.batch import Batch, Cleansed
 from onefold.fields.placeholders import NAMELESS, NOTHING, SHORT, TRIALS, UNKNOWN
 from onefold.fields.traits import Trait
@@ -48,22 +48,27 @@ class FieldType:
     """A pattern for the few values in which one step may uncover work for an earlier one; they are cleansed again."""
     trait: Trait | None = None
     """How scoring blocks and compares the keys. A full name has none, and is compared by its parts."""
+    has_marks: bool = False
+    """The keys table has a column `_mark_<field>` for its cleanser's marks."""
 
 
-def _name_part(trait: Trait) -> FieldType:
-    return FieldType(person.clean_name_part, _NO_NAME + NAMELESS, tangled=_TANGLED_NAME, trait=trait)
+def _name_part(trait: Trait, *, has_marks: bool = False) -> FieldType:
+    return FieldType(
+        person.clean_name_part, _NO_NAME + NAMELESS, tangled=_TANGLED_NAME, trait=trait, has_marks=has_marks
+    )
 
 
 FIELD_TYPES: dict[TypeName, FieldType] = {
-    "given_name": _name_part(Trait("GIVEN_NAMES", "name", kept=0.995, strangers=3, kin="name")),
+    "given_name": _name_part(Trait("GIVEN_NAMES", "name", kept=0.995, strangers=3, kin="name"), has_marks=True),
     "middle_name": _name_part(Trait("GIVEN_NAMES", "detail", kept=0.9, strangers=5, kin="name")),
     "family_name": _name_part(Trait("WORDS", "family", kept=0.95, strangers=1, kin="name")),
-    "full_name": FieldType(person.clean_full_name, _NO_NAME + NAMELESS, tangled=_TANGLED_NAME),
+    "full_name": FieldType(person.clean_full_name, _NO_NAME + NAMELESS, tangled=_TANGLED_NAME, has_marks=True),
     "company_name": FieldType(
         company.clean_company,
         _NO_VALUE + NAMELESS + company.PLACEHOLDERS,
         tangled=_TANGLED_COMPANY,
         trait=Trait("TEXTS", "name", kept=0.97, strangers=0.01),
+        has_marks=True,
     ),
     "email": FieldType(
         email.clean_email,
@@ -95,6 +100,8 @@ FIELD_TYPES: dict[TypeName, FieldType] = {
         trait=Trait("WORDS", "place", kept=0.9, strangers=5, kin="locality"),
     ),
     "postcode": FieldType(address.clean_postcode, trait=Trait("POSTCODES", "place", kept=0.9, strangers=2)),
+    "latitude": FieldType(coordinate.clean_latitude, trait=Trait("NUMBERS", "detail", kept=0.85, strangers=5)),
+    "longitude": FieldType(coordinate.clean_longitude, trait=Trait("NUMBERS", "detail", kept=0.85, strangers=5)),
     "date": FieldType(
         date.clean_date,
         learning=Learning(date.survey_dates, date.open_orders),

@@ -74,7 +74,14 @@ def replace(values: pa.Array, pattern: str, replacement: str = "", *, needs: str
     return where(values, pattern, lambda found: pc.replace_substring_regex(found, pattern, replacement))
 
 
-def each(function: Callable[[str], str]) -> Step:
+def sparse(values: pa.Array, chosen: Flags, step: Step) -> pa.Array:
+    """What a step makes of the flagged values, and null for the rest."""
+    if not chosen.any():
+        return pa.nulls(len(values), pa.string())
+    return step(values.filter(chosen)).take(pa.array(np.cumsum(chosen) - 1, mask=~chosen))
+
+
+def each(function: Callable[[str], str | None]) -> Step:
     """A step that calls Python once per distinct value; for rare values only."""
 
     def step(values: pa.Array) -> pa.Array:
@@ -102,6 +109,15 @@ def joined(*parts: pa.Array | str, separator: str = "") -> pa.Array:
 def groups(values: pa.Array, pattern: str) -> list[pa.Array]:
     """The named groups of a pattern; empty strings where it does not match."""
     return [group.fill_null("") for group in pc.extract_regex(values, pattern).flatten()]
+
+
+def split_at(values: pa.Array, places: Ints) -> tuple[pa.Array, pa.Array]:
+    """What stands before a place in each value, counted in bytes, and the rest."""
+    offsets, data = utf8_bytes(values)
+    bounds = np.repeat(offsets, 2)[:-1]
+    bounds[1::2] += places
+    halves, firsts = texts_of(bounds, data), np.arange(0, 2 * len(values), 2)
+    return halves.take(firsts), halves.take(firsts + 1)
 
 
 def pack(offsets: Ints, data: Bytes, kept: Flags | None = None) -> pa.Array:

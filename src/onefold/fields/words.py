@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 
 from onefold.arrays import Flags, encode, utf8_bytes
 from onefold.fields.lookalikes import restore_scripts
-from onefold.fields.strings import Step, is_any, is_digit, is_letter, not_ascii, pack, replace, where, without
+from onefold.fields.strings import Step, holding, is_any, is_digit, is_letter, not_ascii, pack, replace, where, without
 
 SPACE = np.uint8(ord(" "))
 JAPANESE = r"\x{3000}-\x{9fff}"
@@ -31,6 +31,15 @@ def _restore_long_vowels(folded: pa.Array) -> pa.Array:
     """A hyphen after kana stands for ー. Twice, since one match takes the first letter of the next."""
     pattern = "([ァ-ヺ])-($|[^0-9a-z])"
     return where(folded, pattern, lambda found: replace(replace(found, pattern, r"\1ー\2"), pattern, r"\1ー\2"))
+
+
+def without_lost_letters(folded: pa.Array) -> pa.Array:
+    """An export writes ? for a letter that it cannot encode. The word stays whole, one edit from the right one."""
+    pattern = r"(\pL)\?+(\pL)"
+    # Twice, since one match takes the first letter of the next.
+    return where(
+        folded, holding(folded, "?"), lambda found: replace(replace(found, pattern, r"\1\2"), pattern, r"\1\2")
+    )
 
 
 def squeeze(values: pa.Array) -> pa.Array:

@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from onefold.arrays import Ints, whole
 from onefold.declaration.entity import Entity
-from onefold.keys.cleanse import cleanse_partition
+from onefold.keys.cleanse import cleanse_partition, marked_fields
 from onefold.keys.conventions import Conventions, decide, merge, survey
 from onefold.keys.locate import locate
 from onefold.keys.order import tie_order
@@ -48,7 +48,9 @@ class Keying:
         entity, count, source_rank = self.entity, len(keys), keys["source_rank"].to_numpy()
         named = np.concatenate([locate(keys, entity, self.overrides, side) for side in ("left_", "right_")])
         duplicate_free = np.array([source.duplicate_free for source in entity.sources.values()])
-        twins = first_equal_row([keys[name] for name in entity.matched], count)
+        marks = [keys[f"_mark_{name}"] for name in marked_fields(entity)]
+        compared = [keys[name] for name in entity.matched] + [mark for mark in marks if mark.null_count < count]
+        twins = first_equal_row(compared, count)
         leads, numbering = representatives(twins, source_rank, duplicate_free, named[named >= 0]), Numbering(keys)
         columns = {
             "record_key": keys["record_key"],

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 import pyarrow as pa
@@ -13,6 +13,7 @@ from onefold.declaration.entity import Entity
 from onefold.declaration.field import Field
 from onefold.errors import OnefoldError
 from onefold.fields.batch import AMBIGUOUS, PLACEHOLDER
+from onefold.fields.registry import FIELD_TYPES
 from onefold.fields.strings import among, flags, lengths
 from onefold.keys.blocklist import blocked_values
 from onefold.keys.columns import as_lists, columns_of, split_by, spread, values_of
@@ -27,19 +28,11 @@ from onefold.keys.conventions import (
 from onefold.keys.derive import derived_names
 from onefold.keys.ignored import Ignored, ignored_column
 from onefold.keys.names import NameForms, name_forms
-from onefold.keys.values import BLOCKLISTED, Cleanser, Outcome, as_text
+from onefold.keys.positions import ignore_null_island
+from onefold.keys.values import BLOCKLISTED, Cleanser, Column, Outcome, as_text
 from onefold.threads import in_threads
 
 _LONGEST_PLACEHOLDER = 48
-
-
-@dataclass(frozen=True)
-class _Column:
-    """One column of a field: its non-null values, their rows, and what became of them."""
-
-    rows: Ints
-    values: pa.Array
-    outcome: Outcome
 
 
 def clean_values(values: pa.Array, field: Field, surveyed: Counter[str] | None = None) -> pa.Array:
@@ -61,9 +54,13 @@ def cleanse_partition(
     wanted = [name for name in entity.fields if name in named or _needs_cleansing(records, entity, name, blocked)]
     found = in_threads(lambda name: _cleanse_field(records, entity, name, conventions, blocked[name]), wanted)
     fields = dict(zip(wanted, found, strict=True))
+    ignore_null_island(entity, fields)
     keys = {name: spread(own.outcome.keys, own.rows, count) for name, (own, *_) in fields.items()}
     further = {name: [(other.rows, other.outcome.keys) for other in others] for name, (_, *others) in fields.items()}
+    marks = {name: spread(own.outcome.marks, own.rows, count) for name, (own, *_) in fields.items()}
     for forms in people:
+        if forms.given:
+            marks[forms.full] = marks[forms.given] = pc.coalesce(marks[forms.full], marks[forms.given])
         for name, rows, names, is_current in list(_derive(records, forms, keys, fields)):
             cleanser = Cleanser(entity.fields[name])
             made = replace(cleanser, blocked=cleanser.spellings(blocked[name]))(names).keys
@@ -71,18 +68,28 @@ def cleanse_partition(
                 keys[name] = pc.coalesce(keys[name], spread(made, rows, count))
             else:
                 further[name].append((rows, made))
-    columns = {}
+    columns, marked = {}, marked_fields(entity)
     for name, field in entity.matched.items():
         own, *others = fields[name]
         columns[name] = _key_lists(keys[name], further[name]) if others or field.history else keys[name]
         if field.type == "date":
             columns[f"_loose_{name}"] = spread(own.outcome.loose, own.rows, count)
+        if name in marked:
+            columns[f"_mark_{name}"] = marks[name]
     ignored = [_ignored(name, entity.fields[name], column) for name in fields for column in fields[name]]
     return pa.table(columns | {"_ignored": ignored_column(ignored, count)})
 
 
+def marked_fields(entity: Entity) -> list[str]:
+    """The fields that have a column `_mark_<field>`."""
+    fields = entity.matched.items()
+    return [
+        name for name, field in fields if FIELD_TYPES[field.type].has_marks and field.clean and not field.references
+    ]
+
+
 def _derive(
-    records: pa.Table, forms: NameForms, keys: dict[str, pa.Array], fields: dict[str, list[_Column]]
+    records: pa.Table, forms: NameForms, keys: dict[str, pa.Array], fields: dict[str, list[Column]]
 ) -> Iterator[tuple[str, Ints, pa.Array, bool]]:
     """Derived names: from each record's own, then from the record with each further or former name in its place."""
     written, names = whole(records[forms.full]), [name for name in (forms.full, *forms.parts) if name]
@@ -114,7 +121,7 @@ def _needs_cleansing(records: pa.Table, entity: Entity, name: str, blocked: dict
 
 def _cleanse_field(
     records: pa.Table, entity: Entity, name: str, conventions: Conventions, blocked: list[str]
-) -> list[_Column]:
+) -> list[Column]:
     field = entity.fields[name]
     labels, options = conventions_by_row(records, field, conventions.get(name))
     types = {other.type for other in entity.fields.values()}
@@ -131,7 +138,7 @@ def _cleanse_field(
             outcomes.append(Cleanser(field, for_type_of(values, field, options[label]), of_people, keys)(alike))
             places[positions] = np.arange(done, done := done + len(positions))
         outcome = Outcome.concat(outcomes)
-        columns.append(_Column(rows, values, outcome.take(places) if len(outcomes) > 1 else outcome))
+        columns.append(Column(rows, values, outcome.take(places) if len(outcomes) > 1 else outcome))
         if field.match and field.type == "date":
             _refuse_ambiguous_source(records, entity, name, columns[-1])
     return columns
@@ -143,7 +150,7 @@ def _short(rows: Ints, values: pa.Array) -> tuple[Ints, pa.Array]:
     return rows[short], values.filter(short)
 
 
-def _refuse_ambiguous_source(records: pa.Table, entity: Entity, name: str, column: _Column) -> None:
+def _refuse_ambiguous_source(records: pa.Table, entity: Entity, name: str, column: Column) -> None:
     ambiguous = among(column.outcome.reasons, [AMBIGUOUS])
     if ambiguous.any():
         ranks = whole(records["source_rank"]).to_numpy()[column.rows[ambiguous]]
@@ -171,7 +178,7 @@ def _key_lists(own: pa.Array, further: list[tuple[Ints, pa.Array]]) -> pa.Array:
     return as_lists(rows[new], keys.filter(new), len(own))
 
 
-def _ignored(name: str, field: Field, column: _Column) -> Ignored:
+def _ignored(name: str, field: Field, column: Column) -> Ignored:
     reasons = column.outcome.reasons
     chosen = flags(reasons.is_valid()) if field.match else among(reasons, [PLACEHOLDER, BLOCKLISTED])
     return Ignored(name, column.rows[chosen], column.values.filter(chosen), reasons.filter(chosen))

@@ -33,16 +33,26 @@ class Outcome:
     keys: pa.Array
     reasons: pa.Array
     loose: pa.Array
+    marks: pa.Array
 
     def take(self, positions: Ints | pa.Array) -> Self:
-        return type(self)(*(_take(column, positions) for column in (self.keys, self.reasons, self.loose)))
+        return type(self)(*(_take(column, positions) for column in (self.keys, self.reasons, self.loose, self.marks)))
 
     @classmethod
     def concat(cls, parts: Sequence[Self]) -> Self:
         if len(parts) == 1:
             return parts[0]
-        columns = ([getattr(part, name) for part in parts] for name in ("keys", "reasons", "loose"))
+        columns = ([getattr(part, name) for part in parts] for name in ("keys", "reasons", "loose", "marks"))
         return cls(*(pa.concat_arrays([_nulls(0), *pieces]) for pieces in columns))
+
+
+@dataclass(frozen=True)
+class Column:
+    """One column of a field: its non-null values, their rows, and what became of them."""
+
+    rows: Ints
+    values: pa.Array
+    outcome: Outcome
 
 
 @dataclass(frozen=True)
@@ -101,6 +111,8 @@ class Cleanser:
     def _settle(self, cleansed: Cleansed, pending: Flags) -> Cleansed:
         """Cleanse these keys again until they stop changing, so that a key is always its own key."""
         keys, junk = cleansed.keys, cleansed.faults.get(PLACEHOLDER, np.zeros(len(pending), dtype=bool))
+        if cleansed.is_final is not None:
+            pending &= ~cleansed.is_final
         for _ in range(_MOST_ROUNDS):
             if not pending.any():
                 break
@@ -126,13 +138,17 @@ class Cleanser:
         first = np.full(len(written), -1, dtype=np.int8)
         for position in reversed(range(len(faults))):
             first[faults[position][1]] = position
+        marks = _nulls(len(written)) if cleansed.marks is None else cleansed.marks
         if (first < 0).all():
-            return Outcome(cleansed.keys, _nulls(len(written)), _nulls(len(written)))
+            return Outcome(cleansed.keys, _nulls(len(written)), _nulls(len(written)), marks)
+        if marks.null_count < len(marks):
+            # An ignored value has no mark, unless the mark is all that it held.
+            marks = pc.if_else((first < 0) | (lengths(cleansed.keys) == 0), marks, None)
         reasons = pa.array([reason for reason, _ in faults]).take(pa.array(first, mask=first < 0))
         loose = _nulls(len(written))
         if cleansed.loose is not None:
             loose = pc.if_else(among(reasons, (PLACEHOLDER, BLOCKLISTED)), None, cleansed.loose)
-        return Outcome(pc.if_else(first < 0, cleansed.keys, None), reasons, loose)
+        return Outcome(pc.if_else(first < 0, cleansed.keys, None), reasons, loose, marks)
 
 
 def as_text(values: pa.Array) -> pa.Array:

@@ -38,4 +38,5 @@ def read_keys(frame: Frame, columns: list[str]) -> pa.Table:
 
 def match_columns(frame: Frame, plan: Plan) -> list[str]:
     """The columns of the keys table that scoring and passes compare."""
-    return [name for name in frame.columns if name in plan.entity.matched or name.startswith(("_loose_", "_typed_"))]
+    beside_keys = ("_loose_", "_mark_", "_typed_")
+    return [name for name in frame.columns if name in plan.entity.matched or name.startswith(beside_keys)]

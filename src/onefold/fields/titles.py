@@ -1,0 +1,47 @@
+"""Titles and degrees around a person's name, and the sex that a title shows."""
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from onefold.fields.strings import matches
+
+_MALE = "mr|mister|sir|monsieur|herrn?|senor|senhor|signor|dhr|meneer|г[ -]?н|господин"
+_FEMALE = (
+    "mrs|ms|miss|dame|madame?|mademoiselle|mme|mlle|frau|fraulein|frl|sra|srta|senora|senorita|senhora|signora"
+    "|signorina|sig[ -]ra|dott[ -]ssa|mevr|mevrouw|smt|г[ -]?жа|госпожа"
+)
+_DOCTOR = "d?dr(?:[ -](?:med|dent|vet|univ|habil|ing|rer (?:nat|pol|soc oec)|jur|iur|theol|techn|h c|mult))*"
+_ACADEMIC = f"(?:pd )?{_DOCTOR}|(?:univ[ -])?prof|(?:priv[ -])?doz|dipl[ -](?:wirt[a-z]*[ -])?[a-z]+|dkfm|mmag"
+_NEUTRAL = f"{_ACADEMIC}|mx|doctor|professor|rev|revd|reverend|capt|lt|sgt|dott|доктор|проф"
+_ONE, _AND = f"(?:{_MALE}|{_FEMALE}|{_NEUTRAL})", "(?:and|or|und|et|y|e|en|и)"
+TITLE = f"(?:{_ONE}(?: {_AND} {_ONE})?)"
+"""One title, or those of a couple, among words."""
+PLAIN_TITLE = "(?:mr|mrs|ms|miss|mx|dr|prof|mme|mlle|srta|гн|гжа)"
+"""These are nobody's name, even alone."""
+
+# Without their dots, Phil, Nat, Mag and Ing are names.
+_FACULTY = (
+    "med|dent|vet|univ|habil|ing|rer|nat|pol|soc|oec|phil|jur|iur|theol|techn|sc|scient|agr|paed|pharm|mont|art"
+    r"|h\. ?c|e\. ?h|mult"
+)
+FACULTIES = rf"\b(d?dr|m?mag|lic|prof)\.?[ -]*(?:(?:{_FACULTY})\.[ -]*)+"
+DOTTED_TITLES = r"(^|[,.] ?|\b(?:herrn?|frau) )(?:(?:mag\.a|mag|ing|lic|avv|arch|drs|bakk)\.[ -]*|\(fh\) ?)+([^ ,.])"
+
+_DEGREE = (
+    r"(?:ph\.? ?d|m\.?d|d\.?d\.?s|dvm|esq|esquire|cpa|cbe|[mb]\.?sc|ll\.? ?[mb]|d\.?phil|mphil|pharm\.?d|psy\.?d|mbbs"
+    r"|[mb]\.eng|bakk|facs|facp|frcs|frcp)"
+)
+# These are also surnames, so they need their comma.
+_DEGREE_OR_NAME = r"(?:mba|mbe|obe|mph|emba)"
+# These are also initials or given names, so they need another degree beside them.
+_DEGREE_OR_INITIALS = r"(?:[mb]\.?a|m\.?s|r\.?n|j\.?d|mas|[mb]eng|mba|mph)"
+_SURE = rf"(?:[ ,]+{_DEGREE}|, ?{_DEGREE_OR_NAME}|, ?[mb]\.?a\.?[ ,]+(?:m\.?a|mba))\.?"
+DEGREES = rf"(?:, ?{_DEGREE_OR_INITIALS}\.?)?{_SURE}(?:{_SURE}|[ ,]+{_DEGREE_OR_INITIALS}\.?| ?\((?:fh|hons)\))*[ ,]*$"
+
+
+def sex_of(titled: pa.Array) -> pa.Array:
+    """`male` or `female` for names that start with titles; null where they show neither, or both."""
+    male, female = (matches(titled, f"^(?:(?:{_ONE}|{_AND}) )*(?:{titles})(?: |$)") for titles in (_MALE, _FEMALE))
+    # Mr John and Mrs Jane Marsh, or Dr and Mrs Marsh.
+    couple = matches(titled, " (?:and|und|et) |^mr .* mrs |^mrs .* mr ")
+    return pc.if_else((male == female) | couple, pa.scalar(None, pa.string()), pc.if_else(male, "male", "female"))
