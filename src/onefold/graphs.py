@@ -4,7 +4,7 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
-from onefold.arrays import Ints
+from onefold.arrays import Ints, ranges
 
 
 def incidence(rows: Ints, columns: Ints, shape: tuple[int, int]) -> sparse.csr_array:
@@ -12,6 +12,13 @@ def incidence(rows: Ints, columns: Ints, shape: tuple[int, int]) -> sparse.csr_a
     matrix = sparse.csr_array((np.ones(len(rows), dtype=np.int32), (rows, columns)), shape=shape)
     matrix.data[:] = 1
     return matrix
+
+
+def row_products(one: sparse.csr_array, other: sparse.csr_array) -> tuple[Ints, Ints, Ints]:
+    """Row by row, each column of `one` with each column of `other`: the row and the two columns."""
+    rows = np.arange(one.shape[0]).repeat(np.diff(one.indptr))
+    sizes = np.diff(other.indptr)[rows]
+    return rows.repeat(sizes), one.indices.repeat(sizes), other.indices[ranges(other.indptr[rows], sizes)]
 
 
 def components(count: int, left: Ints, right: Ints) -> Ints:

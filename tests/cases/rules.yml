@@ -124,3 +124,39 @@ only_similar_records_count_as_sharing:
   groups: [a:1 a:2, a:3, a:4, a:5]
   query: select field, value, reason, record_count from only_similar_records_count_as_sharing_ignored_values
   rows: [[desk, hub, over_shared, 3]]
+a_veto_holds_through_a_third_record:
+  entity:
+    fields: {first: {type: given_name}, email: {type: email}, phone: {type: phone, region: US}}
+    rules: [{name: contact, any_of: [email, phone], unless_different: first}]
+  tables:
+    a:
+      - [id, first, email, phone]
+      - [1, Agnes, post@dunn.io, null]
+      - [2, Agnes, post@dunn.io, null]
+      - [3, Pavel, post@dunn.io, null]
+      - [4, null, post@dunn.io, null]
+      - [5, Margaret, mt@harbor.io, 212 604 1827]
+      - [6, Peggy, null, 212 604 1827]
+    b: [[id, email], [1, mt@harbor.io]]
+  groups: [a:1 a:2, a:3, a:4, a:5 a:6 b:1]
+  query: select left_record_id, right_record_id, why from a_veto_holds_through_a_third_record_review order by review_rank
+  rows: [[1, 4, tie], [3, 4, tie], [1, 3, unless_different]]
+a_vetoed_record_is_no_second_partner:
+  entity:
+    fields: {name: {}, zip: {}, born: {type: date}}
+    rules: [{name: near, same: zip, similar: {name: {levenshtein: 1}}, one_to_one: true, unless_different: born}]
+  tables:
+    a: [[id, name, zip, born], [1, Alder, "1040", "1961-04-17"]]
+    b: [[id, name, zip, born], [1, Aldor, "1040", "1961-04-17"], [2, Alder, "1040", "1991-04-17"]]
+  groups: [a:1 b:1, b:2]
+  query: select right_record_id, refused_because from a_vetoed_record_is_no_second_partner_links where not is_accepted
+  rows: [[2, unless_different]]
+a_veto_reads_lists_and_swapped_names:
+  entity:
+    fields: {first: {type: given_name}, last: {type: family_name}, email: {type: email}}
+    sources: {a: {columns: {last: [last, maiden]}}}
+    rules: [{name: email, same: email, unless_different: [first, last]}]
+  tables:
+    a: [[id, first, last, maiden, email], [1, Una, Marsh, Birch, u@dunn.io], [2, Teo, Okafor, null, t@dunn.io]]
+    b: [[id, first, last, email], [1, Una, Birch, u@dunn.io], [2, Okafor, Teo, t@dunn.io], [3, Una, Quill, u@dunn.io]]
+  groups: [a:1 b:1, a:2 b:2, b:3]

@@ -52,6 +52,8 @@ def rule(text):
         (rule("{name: r, same: zip, similar: {name: {jaro_winkler: 90}}}"), "jaro_winkler: Input should be less"),
         (rule("{name: r, any_of: [zip, fax], at_least: 3}"), "`at_least` is 3, but `any_of` lists 2"),
         (rule("{name: r, any_of: [zip, fax], except: [[zip, fax]]}"), "is no combination of this rule"),
+        (rule("{name: r, same: zip, unless_different: nam}"), "unless_different: 'nam' is not a matched field. Did"),
+        (rule("{name: r, same: zip, unless_different: zip}"), "'zip' is under `same`, so it never differs"),
         (rule("{name: r, same: zip, within: erp}"), "rules[0].within: 'erp' is not a source"),
         (rule("{name: r, same: zip, within: crm, one_to_one: true}"), "keep one"),
         (rule("{name: r, same: zip}, {name: r, same: fax}"), "rules: 'r' is named twice"),

@@ -444,7 +444,7 @@ models:
   - name: priority
     description: The column combination's place among all rules, from 1. Overrides are 0, and scores and passes -1.
   - name: refused_because
-    description: One of override, unique, duplicate_free, one_to_one, tie and weak_groups. Null if accepted.
+    description: One of override, unique, unless_different, duplicate_free, one_to_one, tie and weak_groups. Null if accepted.
 - name: int_customer__doubts
   description: The pairs that a person should look at.
   config:
@@ -698,7 +698,7 @@ models:
   - name: is_accepted
     description: Whether the two records are in one entity.
   - name: refused_because
-    description: One of override, unique, duplicate_free, one_to_one, tie and weak_groups. Null if accepted.
+    description: One of override, unique, unless_different, duplicate_free, one_to_one, tie and weak_groups. Null if accepted.
 - name: customer_review
   description: Doubtful pairs, most useful first, with each field's two values. Decide them in `overrides`.
   config:

@@ -3,9 +3,12 @@
 Every constraint is a set of claims: a record claims a value on a dimension. A `unique` field is a dimension whose
 values are its keys. A `duplicate_free` source is one where each record is its own value. A `different` override is one
 with two values. Groups may merge unless the result holds more values on some dimension than any of them already does.
+
+A field under a rule's `unless_different` is a dimension too, while that rule's links are applied. It has a tolerance,
+which lets the merge pass if the values are only other ways to write each other.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
@@ -14,6 +17,7 @@ import numpy as np
 from scipy import sparse
 
 from onefold.arrays import Ints
+from onefold.clustering.tolerance import Tolerance
 from onefold.graphs import incidence
 
 NOTHING: Ints = np.zeros(0, dtype=np.int64)
@@ -27,8 +31,9 @@ class Refusal(IntEnum):
     TIE = 2
     ONE_TO_ONE = 3
     DUPLICATE_FREE = 4
-    UNIQUE = 5
-    OVERRIDE = 6
+    UNLESS_DIFFERENT = 5
+    UNIQUE = 6
+    OVERRIDE = 7
 
 
 @dataclass(frozen=True)
@@ -39,13 +44,20 @@ class Claims:
     records: Ints
     values: Ints
     dimension_of_value: Ints
+    tolerance: Tolerance | None = None
+    """Only for claims on one dimension."""
 
 
 class Constraints:
     def __init__(self, claims: Sequence[Claims] = ()) -> None:
         records, values, dimensions, kinds = [NOTHING], [NOTHING], [NOTHING], [NOTHING]
         value_count = dimension_count = 0
+        self.claims = claims
+        self.tolerant: list[tuple[int, slice, Tolerance]] = []
         for part in claims:
+            if part.tolerance:
+                own_values = slice(value_count, value_count + len(part.dimension_of_value))
+                self.tolerant.append((dimension_count, own_values, part.tolerance))
             own_dimensions = int(part.dimension_of_value.max(initial=-1)) + 1
             records.append(part.records)
             values.append(part.values + value_count)
@@ -86,13 +98,30 @@ class Holdings:
         for level in np.flatnonzero(np.bincount(self.counts.data)).tolist():
             surplus = surplus - (sets @ (self.counts >= level).astype(np.int32)).sign() * (level - previous)
             previous = level
-        return (surplus > 0).astype(np.int32)
+        return self._beyond_tolerance((surplus > 0).astype(np.int32), lambda rows: sets[rows])
 
     def refusals(self, left: Ints, right: Ints) -> Ints:
         """For each pair of groups, the strongest `Refusal` that keeps them apart."""
+
+        def as_sets(rows: Ints) -> sparse.csr_array:
+            shape = len(rows), self.values.shape[0]
+            return incidence(np.tile(np.arange(len(rows)), 2), np.r_[left[rows], right[rows]], shape)
+
         refusals = np.zeros(len(left), dtype=np.int8)
         if self.constraints:
             shared = self.values[left].multiply(self.values[right]) @ self.constraints.value_dimensions
-            pairs, dimensions = (self.counts[left].minimum(self.counts[right]) - shared).nonzero()
+            contested = self.counts[left].minimum(self.counts[right]) - shared
+            pairs, dimensions = self._beyond_tolerance(contested, as_sets).nonzero()
             np.maximum.at(refusals, pairs, self.constraints.kind_of_dimension[dimensions].astype(np.int8))
         return refusals
+
+    def _beyond_tolerance(
+        self, contested: sparse.csr_array, sets_of: Callable[[Ints], sparse.csr_array]
+    ) -> sparse.csr_array:
+        """`contested` less the dimensions that tolerate a set's values. `sets_of` gives the sets of some rows."""
+        for dimension, own_values, tolerance in self.constraints.tolerant:
+            entries = np.flatnonzero((contested.indices == dimension) & (contested.data != 0))
+            rows = np.searchsorted(contested.indptr, entries, side="right") - 1
+            contested.data[entries] = tolerance.disputed(sets_of(rows), self.values[:, own_values])
+            contested.eliminate_zeros()
+        return contested

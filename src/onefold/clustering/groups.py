@@ -1,9 +1,11 @@
 """Groups of records, merged one strength of link at a time."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from onefold.arrays import Flags, Ints
-from onefold.clustering.constraints import Constraints, Holdings, Refusal
+from onefold.clustering.constraints import Claims, Constraints, Holdings, Refusal
 from onefold.graphs import components, incidence
 
 
@@ -22,18 +24,19 @@ class Groups:
         if len(left):
             self.labels = components(len(self.labels), self.labels[left], self.labels[right])[self.labels]
 
-    def link(self, left: Ints, right: Ints) -> Ints:
+    def link(self, left: Ints, right: Ints, claims: Sequence[Claims] = ()) -> Ints:
         """Apply equally strong links between records, and give the `Refusal` of each.
 
-        No link goes before another, so the result does not depend on their order.
+        No link goes before another, so the result does not depend on their order. `claims` constrain these links only.
         """
         refusals = np.zeros(len(left), dtype=np.int8)
-        if not self.constraints:
+        constraints = Constraints([*self.constraints.claims, *claims]) if claims else self.constraints
+        if not constraints:
             self.force(left, right)
             return refusals
         pending = np.flatnonzero(self.labels[left] != self.labels[right])
         while len(pending):
-            holdings = self.holdings()
+            holdings = constraints.held_by(self.labels)
             refusals[pending] = holdings.refusals(self.labels[left[pending]], self.labels[right[pending]])
             pending = pending[refusals[pending] == Refusal.NONE]
             one, other = self.labels[left[pending]], self.labels[right[pending]]

@@ -1,10 +1,12 @@
 """Applying links to groups, and keeping a log of what became of each."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import pyarrow as pa
 
 from onefold.arrays import Floats, Ints
-from onefold.clustering.constraints import Refusal
+from onefold.clustering.constraints import Claims, Refusal
 from onefold.clustering.groups import Groups
 
 # Priorities from 1 up are the rules' combinations.
@@ -25,12 +27,12 @@ class Linker:
         rest = (np.broadcast_to(value, len(left)) for value in (priority, score, refusal))
         self.logged.append(pa.table([left, right, *rest], schema=LINKS))
 
-    def link(self, left: Ints, right: Ints, priority: int) -> Ints:
+    def link(self, left: Ints, right: Ints, priority: int, claims: Sequence[Claims] = ()) -> Ints:
         """Apply certain links of one priority. A representative's link to itself stands for links to its twins."""
         is_self = left == right
         self.link_twins(left[is_self], priority)
         left, right = left[~is_self], right[~is_self]
-        refusals = self.groups.link(left, right)
+        refusals = self.groups.link(left, right, claims)
         self.log(left, right, priority, 1.0, refusals)
         return refusals
 
@@ -45,12 +47,16 @@ class Linker:
         self.log(left, right, priority, best[left], self.groups.link(left, right))
 
     def finished(self) -> pa.Table:
-        """The log. A link whose ends other links have joined after all is not refused."""
+        """The log. A link whose ends other links have joined after all is not refused.
+
+        One that its own rule vetoed is then left out, since that rule is no reason for the merge.
+        """
         links = pa.concat_tables(self.logged).combine_chunks()
         self.logged = [links]
         labels = self.groups.labels
         together = labels[links["left_key"].to_numpy()] == labels[links["right_key"].to_numpy()]
+        is_vetoed = links["refusal"].to_numpy() == Refusal.UNLESS_DIFFERENT
         refusal = np.where(together, np.int8(Refusal.NONE), links["refusal"].to_numpy())
         links = links.set_column(LINKS.get_field_index("refusal"), "refusal", pa.array(refusal))
-        is_link = together | (refusal != Refusal.NONE)
+        is_link = (together & ~is_vetoed) | (refusal != Refusal.NONE)
         return links if is_link.all() else links.filter(is_link)

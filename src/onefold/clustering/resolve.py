@@ -17,6 +17,7 @@ from onefold.clustering.scored import merge_scored
 from onefold.declaration.entity import Entity
 from onefold.plan.schema import Combination
 from onefold.rules.one_to_one import may_stand
+from onefold.rules.veto import Veto
 from onefold.scoring import Profile
 
 
@@ -36,6 +37,15 @@ class Resolution(NamedTuple):
     links: pa.Table
 
 
+class RuleLinks(NamedTuple):
+    """The links of one combination."""
+
+    combination: Combination
+    veto: Veto
+    left: Ints
+    right: Ints
+
+
 def resolve(
     keys: pa.Table,
     entity: Entity,
@@ -52,19 +62,20 @@ def resolve(
     if entity.passes:
         return _apply_passes(linker, keys, entity)
 
-    levels = list(_by_priority(rule_links, combinations))
+    levels = [_less_vetoed(linker, keys, entity, *level) for level in _by_priority(rule_links, combinations)]
     source_rank = keys["source_rank"].to_numpy().astype(np.int64)
     if any(combination.one_to_one for combination in combinations):
         duplicates = _duplicates_inside_sources(linker, levels, decisions.same, source_rank, keys, entity)
-    for combination, left, right in levels:
+    for combination, veto, left, right in levels:
+        claims = veto.claims(groups.labels)
         if combination.one_to_one:
             stands = may_stand(left, right, source_rank, duplicates, groups.labels)
             linker.log(left[~stands], right[~stands], combination.priority, 1.0, Refusal.ONE_TO_ONE)
             left, right = left[stands], right[stands]
-            taken = linker.link(left, right, combination.priority) == Refusal.NONE
+            taken = linker.link(left, right, combination.priority, claims) == Refusal.NONE
             linker.link_twins(np.r_[left[taken], right[taken]], combination.priority)
         else:
-            linker.link(left, right, combination.priority)
+            linker.link(left, right, combination.priority, claims)
 
     certain = groups.labels
     if read_scores:
@@ -83,9 +94,20 @@ def _by_priority(links: pa.Table, combinations: list[Combination]) -> Iterator[t
         yield combination, left[rows], right[rows]
 
 
+def _less_vetoed(
+    linker: Linker, keys: pa.Table, entity: Entity, combination: Combination, left: Ints, right: Ints
+) -> RuleLinks:
+    """Records that differ are refused first, so that `one_to_one` does not count them as partners."""
+    veto = Veto(keys, entity, combination.unless_different, left, right)
+    if (refused := veto.refuses(left, right)).any():
+        linker.log(left[refused], right[refused], combination.priority, 1.0, Refusal.UNLESS_DIFFERENT)
+        left, right = left[~refused], right[~refused]
+    return RuleLinks(combination, veto, left, right)
+
+
 def _duplicates_inside_sources(
     linker: Linker,
-    levels: list[tuple[Combination, Ints, Ints]],
+    levels: list[RuleLinks],
     same: Ints,
     source_rank: Ints,
     keys: pa.Table,
@@ -95,9 +117,9 @@ def _duplicates_inside_sources(
     groups.force(*same[:, source_rank[same[0]] == source_rank[same[1]]])
     count_once = ~is_duplicate_free(keys, entity)[linker.twins]
     groups.force(linker.representatives[count_once], linker.twins[count_once])
-    for _, left, right in levels:
+    for _, veto, left, right in levels:
         inside = source_rank[left] == source_rank[right]
-        groups.link(left[inside], right[inside])
+        groups.link(left[inside], right[inside], veto.claims(groups.labels))
     return groups.labels
 
 

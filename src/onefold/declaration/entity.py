@@ -90,6 +90,12 @@ class Entity(Block):
         return {name: field for name, field in self.fields.items() if field.match}
 
     @property
+    def name_pairs(self) -> list[tuple[str, str]]:
+        """Each given name with the family name that it may be swapped with."""
+        given, family = ([n for n, f in self.matched.items() if f.type == t] for t in ("given_name", "family_name"))
+        return list(zip(given, family, strict=False))
+
+    @property
     def resolved_kind(self) -> EntityKind:
         """The declared `kind`, or else the one that the fields' types imply."""
         return self.kind or inferred_kind(self._own_types)
@@ -137,6 +143,8 @@ class Entity(Block):
             yield from unknown(f"sources.{name}.columns", source.columns, "field", self.fields)
         for position, rule in enumerate(self.rules):
             yield from unknown(f"rules[{position}]", rule.fields, "matched field", self.matched)
+            vetoing = rule.unless_different
+            yield from unknown(f"rules[{position}].unless_different", vetoing, "matched field", self.matched)
             yield from unknown(f"rules[{position}].within", rule.within, "source", self.sources)
         for name, field in self.fields.items():
             if isinstance(field.region, RegionByRow):

@@ -50,6 +50,8 @@ class Rule(Block):
     """Combinations of `any_of` that are not enough."""
     similar: dict[str, Similar] = pydantic.Field(default={})
     """Fields that must be close."""
+    unless_different: OneOrMore[str] = pydantic.Field(default=[])
+    """Fields in which the records must not plainly differ. A missing value, a typo or a nickname is no difference."""
     within: OneOrMore[str] = pydantic.Field(default=[])
     """Confines the rule to deduplicating these sources."""
     one_to_one: bool = False
@@ -77,6 +79,8 @@ class Rule(Block):
             raise ValueError("a rule needs `same` or `any_of`; `similar` only narrows what they find")
         if repeated := [name for name in self.fields if self.fields.count(name) > 1]:
             raise ValueError(f"{repeated[0]!r} is named twice; keep it in one of `same`, `any_of` and `similar`")
+        if equal := [name for name in self.unless_different if name in self.same]:
+            raise ValueError(f"{equal[0]!r} is under `same`, so it never differs; remove it from `unless_different`")
         if self.at_least > max(len(self.any_of), 1):
             raise ValueError(f"`at_least` is {self.at_least}, but `any_of` lists {len(self.any_of)} fields; lower it")
         if (count := comb(len(self.any_of), self.at_least)) > MAX_COMBINATIONS:

@@ -1,20 +1,24 @@
 """What keeps two records in different entities."""
 
 from collections.abc import Iterator
+from itertools import compress, islice, product
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from onefold.arrays import flatten
+from onefold.arrays import encode, flatten
 from onefold.explain.built import Built, Record, Row, shown
 from onefold.nodes.inputs import read_side_table
+from onefold.rules.differences import plainly_differ
+from onefold.rules.veto import MOST_VALUES
 
 SHOWN = 5
 REFUSALS = {
     "override": "an override says that the two sides are different",
     "unique": "the two sides hold different values of a unique field",
+    "unless_different": "the two sides plainly differ in a field that the rule names",
     "duplicate_free": "both sides hold a record of a duplicate-free source",
     "one_to_one": "one side has another partner as well",
     "tie": "one side is linked equally well to groups that cannot merge",
@@ -31,6 +35,7 @@ def why_apart(built: Built, one: Record, other: Record) -> Iterator[str]:
         for ignored in row["_ignored"] or []:
             yield f"  {ignored['field']} {ignored['value']!r} of {record} is no evidence: {ignored['reason']}."
     yield from _rules(built, *keys)
+    yield from _vetoes(built, members)
     if built.entity.scoring:
         yield from _score(built, one, other)
     if built.entity.passes:
@@ -101,6 +106,20 @@ def _rules(built: Built, one: Row, other: Row) -> Iterator[str]:
             yield f"  Rule {rule.name} has equal keys, and needs similar values too{limit}: {values}."
         elif len(shared):
             yield f"  Rule {rule.name} ignores the key {shared[0].as_py()!r}: over {rule.max_shared} records share it."
+
+
+def _vetoes(built: Built, members: list[list[Record]]) -> Iterator[str]:
+    """For each field under `unless_different`, two values of the entities that plainly differ."""
+    for rule in built.entity.rules:
+        for name in rule.unless_different:
+            one, other = (_values_held(built, name, side) for side in members)
+            pairs = list(product(sorted(one - other)[:MOST_VALUES], sorted(other - one)[:MOST_VALUES]))
+            codes, keys = encode(pa.array([key for pair in pairs for key in pair], pa.string()))
+            differ = plainly_differ(built.entity.fields[name], keys, codes[::2], codes[1::2])
+            for first, second in islice(compress(pairs, differ), 1):
+                yield (
+                    f"  Rule {rule.name} holds unless {name} differs, and the entities hold {first!r} and {second!r}."
+                )
 
 
 def _disagreements(fields: list[str], swappable: list[tuple[str, str]], one: Row, other: Row) -> list[str]:

@@ -18,6 +18,7 @@ from onefold.numbering import in_key_order
 from onefold.parts import fits, selected
 from onefold.passes.implied import crossings, warnings
 from onefold.plan.schema import Plan
+from onefold.rules.veto import vetoing_fields
 
 SCORE_COLUMNS = ["left_key", "right_key", "score"]
 LINKS = """
@@ -82,7 +83,9 @@ def _in_parts(
 
 def _compared(keys: Frame, plan: Plan) -> list[str]:
     unique = [name for name, field in plan.entity.fields.items() if field.unique]
-    return match_columns(keys, plan) if plan.entity.passes else unique
+    return (
+        match_columns(keys, plan) if plan.entity.passes else list(dict.fromkeys(unique + vetoing_fields(plan.entity)))
+    )
 
 
 def _has_several_passes(entity: Entity) -> bool:

@@ -9,10 +9,7 @@ from onefold.plan.schema import Combination, NamePair, PairPlan, SourcePlan
 
 
 def expand_rules(entity: Entity) -> list[Combination]:
-    def of_type(wanted: str) -> list[str]:
-        return [name for name, field in entity.matched.items() if field.type == wanted]
-
-    names = list(zip(of_type("given_name"), of_type("family_name"), strict=False))
+    names = entity.name_pairs
     expanded = [(rule, *variant) for rule in entity.rules for variant in _variants(rule, names)]
     return [
         Combination(
@@ -22,6 +19,7 @@ def expand_rules(entity: Entity) -> list[Combination]:
             swappable=[pair for pair in names if set(pair) <= set(fields)],
             only_swapped=only_swapped,
             similar=[name for name in rule.similar if name not in fields],
+            unless_different=rule.unless_different,
             within=[rank for rank, name in enumerate(entity.sources) if name in rule.within],
             one_to_one=rule.one_to_one,
             max_shared=rule.max_shared,

@@ -54,6 +54,7 @@ class Combination(Part):
     only_swapped: NamePair | None
     """Names that must be the other way round in the two records."""
     similar: list[str]
+    unless_different: list[str]
     within: list[int]
     one_to_one: bool
     max_shared: int

@@ -18,7 +18,14 @@ PAIR_COLUMNS = [*ENDS, "score"]
 LINK_COLUMNS = [*PAIR_COLUMNS, "priority", "refused_because"]
 LEAST_NEAR_MISS = 0.05
 # How likely a person is to overturn each kind of refusal, roughly.
-DOUBT = {"tie": 1.0, "weak_groups": 0.8, "one_to_one": 0.6, "unique": 0.5, "duplicate_free": 0.2}
+DOUBT = {
+    "tie": 1.0,
+    "weak_groups": 0.8,
+    "one_to_one": 0.6,
+    "unique": 0.5,
+    "unless_different": 0.3,
+    "duplicate_free": 0.2,
+}
 RANKING = [("worth", "descending"), ("left_key", "ascending"), ("right_key", "ascending")]
 
 

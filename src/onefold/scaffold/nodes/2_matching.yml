@@ -125,6 +125,7 @@ columns:
   group_size: How many records the entity has.
   is_master: True for one record of each entity, the first of its most trusted source or the master of the passes.
   quality: The score of the weakest link that the entity needs to stay whole; 1 for a single record.
-  refused_because: One of override, unique, duplicate_free, one_to_one, tie and weak_groups. Null if accepted.
+  refused_because: >-
+    One of override, unique, unless_different, duplicate_free, one_to_one, tie and weak_groups. Null if accepted.
   why: One of near_miss, bridge and low_quality, or the reason that the pair's link was refused.
   review_rank: 1 for the pair whose decision is worth most.

@@ -1,0 +1,81 @@
+"""Whether two keys plainly differ, which is more than being unequal."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from scipy import sparse
+
+from onefold.arrays import Flags, Ints, encode
+from onefold.declaration.field import Field
+from onefold.graphs import incidence, row_products
+from onefold.scoring import levels
+from onefold.scoring.grading import grade
+from onefold.scoring.values import Values
+
+# With more unequal words than this on each side, two texts differ without a look at those words.
+MOST_MISSPELT = 4
+
+
+class Leeway(NamedTuple):
+    """How two unequal words may still be one."""
+
+    scale: str
+    levels: tuple[str, ...]
+    shortest_word: int = 1
+
+
+_GIVEN_NAME = Leeway("GIVEN_NAMES", ("nickname", "typo", "shortened", "initial"))
+# A short word with another letter is another word: VII and VIII, Flat A and Flat C.
+_TEXT = Leeway("WORDS", ("typo", "shortened"), shortest_word=4)
+# Keys of the other types differ whenever they are unequal.
+LEEWAY = {
+    "given_name": _GIVEN_NAME,
+    "middle_name": _GIVEN_NAME,
+    "full_name": _GIVEN_NAME,
+    "family_name": Leeway("WORDS", ("typo", "shortened", "initial")),
+    "company_name": _TEXT,
+    "text": _TEXT,
+    "address": _TEXT,
+    "locality": _TEXT,
+    "email": Leeway("EMAILS", ("typo",)),
+    "domain": Leeway("WORDS", ("typo",)),
+    "postcode": Leeway("POSTCODES", ("shortened",)),
+}
+
+
+def plainly_differ(field: Field, keys: pa.Array, one: Ints, other: Ints) -> Flags:
+    """For pairs of positions in the distinct `keys`, whether each key has a word that the other lacks in any form."""
+    differ = one != other
+    leeway = None if field.references else LEEWAY.get(field.type)
+    if leeway and differ.any():
+        pairs, pair_of_row = np.unique(one[differ].astype(np.int64) * len(keys) + other[differ], return_inverse=True)
+        used, ends = np.unique(np.divmod(pairs, len(keys)), return_inverse=True)
+        differ[differ] = _differ_in_words(leeway, keys.take(used), *ends.reshape(2, -1))[pair_of_row]
+    return differ
+
+
+def _differ_in_words(leeway: Leeway, keys: pa.Array, one: Ints, other: Ints) -> Flags:
+    split = pc.utf8_split_whitespace(keys)
+    codes, words = encode(split.flatten())
+    held = incidence(pc.list_parent_indices(split).to_numpy(), codes, (len(keys), len(words)))
+    surplus = held[one] - held[other]
+    sides = [sparse.csr_array(surplus > 0), sparse.csr_array(surplus < 0)]
+    unequal = np.minimum(*(np.diff(side.indptr) for side in sides))
+
+    close = np.flatnonzero(unequal <= MOST_MISSPELT)
+    rows, *pairs = row_products(sides[0][close], sides[1][close])
+    alike = _are_alike(leeway, words, *pairs)
+    # A word accounts for one word of the other key, not for two.
+    accounted = [incidence(close[rows[alike]], own[alike], surplus.shape).sum(axis=1) for own in pairs]
+    unspaced = encode(pc.replace_substring(keys, " ", ""))[0]
+    return (np.minimum(*accounted) < unequal) & (unspaced[one] != unspaced[other])
+
+
+def _are_alike(leeway: Leeway, words: pa.Array, one: Ints, other: Ints) -> Flags:
+    """Whether unequal words stand on one of the leeway's comparison levels. Nothing else here calls on scoring."""
+    scale, values = getattr(levels, leeway.scale), Values(words)
+    names = [level.name for level in scale.levels]
+    is_long = np.minimum(values.lengths[one], values.lengths[other]) >= leeway.shortest_word
+    return is_long & np.isin(grade(scale, values, one, other), [names.index(name) for name in leeway.levels])
