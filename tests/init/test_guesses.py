@@ -82,6 +82,39 @@ def test_a_company_is_not_matched_by_its_contact(draft):
     assert types(found) == {"name": "company_name", "web": "domain"}
 
 
+@pytest.mark.parametrize(
+    ("entity", "text", "kind"),
+    [
+        ("customer", "id,company,full name / 1,Tarn Ltd,Ann Lee / 2,Quill Inc,Kim Day", "person"),
+        ("customer", "id,email,phone / 1,a@x.org,020 7946 0018 / 2,k@y.org,020 7946 0342", "person"),
+        ("supplier", "id,name,street / 1,Tarn Ltd,4 Mill Lane / 2,Quill Inc,9 Quay Road", "company"),
+        ("supplier_site", "id,name,street / 1,Tarn Ltd,4 Mill Lane / 2,Quill Inc,9 Quay Road", "site"),
+        ("customer", "id,company,street / 1,Tarn Ltd,4 Mill Lane / 2,Quill Inc,9 Quay Road", "site"),
+        ("delivery", "id,street,zip,country / 1,4 Mill Lane,97401,US / 2,9 Quay Road,02110,US", "address"),
+        ("product", "id,brand,title / 1,Tarn,Kettle K2 steel / 2,Quill,Lamp L9 brass", "thing"),
+    ],
+)
+def test_the_kind_is_written(draft, entity, text, kind):
+    assert parsed(draft(entity, crm=text)).kind == kind
+
+
+def test_positions_meet_and_come_from_one_record(draft):
+    found = draft(
+        "venue",
+        maps="id,name,lat,lng / 1,Tarn Cafe,53.7996,-1.5491 / 2,Quill Bar,51.4545,-2.5879",
+        guide="id,name,Address Latitude,Longitude / 1,Tarn Cafe,53°47'59\" N,1°32'57\" W",
+    )
+    assert types(found) == {"name": "company_name", "latitude": "latitude", "longitude": "longitude"}
+    assert [len(guess.columns) for guess in found.fields] == [2, 2, 2]
+    assert {parsed(found).fields[axis].group for axis in ("latitude", "longitude")} == {"position"}
+
+
+@pytest.mark.parametrize("longs", [("very", "not very"), ("12", "40"), ("512.5", "733.1")])
+def test_half_a_position_is_only_carried(draft, longs):
+    found = draft("venue", maps="id,name,lat,long / 1,Tarn Cafe,53.7996,{} / 2,Quill Bar,51.4545,{}".format(*longs))
+    assert not {"latitude", "longitude"} & set(types(found).values())
+
+
 def test_repeated_headers_are_several_columns_of_one_field(draft):
     found = parsed(draft(crm="id,email,email / 1,a@x.org,b@x.org"))
     assert found.sources["crm"].columns == {"email": ["email", "email_1"]}

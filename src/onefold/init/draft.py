@@ -9,12 +9,14 @@ from typing import Any
 
 from onefold.declaration.base import MODEL_NAME
 from onefold.declaration.entity import MAX_SOURCES
+from onefold.declaration.kind import EntityKind
 from onefold.errors import OnefoldError
 from onefold.init import values
 from onefold.init.files import quoted
 from onefold.init.guess import MAX_FIELDS, FieldGuess, guess_fields
 from onefold.init.headers import meaning_of, words_of
 from onefold.init.ids import Naming, name_records
+from onefold.init.meanings import COORDINATES
 from onefold.init.survey import Column, Survey, survey_file, text_of
 
 
@@ -23,6 +25,7 @@ class Draft:
     entity: str
     surveys: list[Survey]
     namings: dict[str, Naming]
+    kind: EntityKind
     fields: list[FieldGuess]
 
     @property
@@ -47,6 +50,8 @@ class Draft:
                 settings["region"] = region
         if guess.meaning in ("address", "house_number", "address_2", "city", "postcode") and self.meaning("address"):
             settings["group"] = "address"
+        if guess.type in COORDINATES:
+            settings["group"] = "position"
         return settings
 
     def source_settings(self, survey: Survey) -> dict[str, Any]:
@@ -141,7 +146,7 @@ def make_draft(entity: str, paths: Sequence[Path], encodings: Mapping[Path, str]
     columns = [c for survey in surveys for c in survey.columns if _is_detail(c, namings[survey.source])]
     if not columns:
         raise OnefoldError("The files hold nothing but ids; export names, addresses or other details with them.")
-    return Draft(entity, surveys, namings, guess_fields(columns, entity))
+    return Draft(entity, surveys, namings, *guess_fields(columns, entity))
 
 
 def _is_detail(column: Column, naming: Naming) -> bool:

@@ -5,8 +5,9 @@ from difflib import SequenceMatcher
 
 from onefold.declaration.entity import OUTPUT_COLUMNS
 from onefold.declaration.field import TypeName
-from onefold.init.headers import meaning_of, words_of
-from onefold.init.meanings import CONTACTS, PERSON_NAMES, UNCLEAR, Subject, judge
+from onefold.declaration.kind import EntityKind, inferred_kind
+from onefold.init.headers import meaning_of, says, words_of
+from onefold.init.meanings import CONTACTS, COORDINATES, PERSON_NAMES, UNCLEAR, Subject, judge
 from onefold.init.survey import Column, overlap
 
 MAX_FIELDS = 30
@@ -26,7 +27,7 @@ class FieldGuess:
         return [column for column in self.columns if column.source == source]
 
 
-def guess_fields(columns: list[Column], entity: str) -> list[FieldGuess]:
+def guess_fields(columns: list[Column], entity: str) -> tuple[EntityKind, list[FieldGuess]]:
     subject, verdicts = judge(columns, entity)
     fields: list[FieldGuess] = []
     for column in sorted(columns, key=lambda column: not verdicts[column].meaning):
@@ -44,12 +45,35 @@ def guess_fields(columns: list[Column], entity: str) -> list[FieldGuess]:
     # Every field costs time in every build, and an export may have hundreds.
     fields.sort(key=lambda g: (bool(g.carried_because), not g.meaning, -sum(column.filled for column in g.columns)))
     del fields[MAX_FIELDS:]
+    _carry_lone_coordinates(fields)
     # Scoring takes the first name or text for the title of the entity.
     fields.sort(
         key=lambda guess: (bool(guess.carried_because), not _is_title(guess, subject), columns.index(guess.columns[0]))
     )
     _name(fields)
-    return fields
+    return _kind(subject, entity, [guess for guess in fields if not guess.carried_because]), fields
+
+
+def _carry_lone_coordinates(fields: list[FieldGuess]) -> None:
+    axes = [[guess for guess in fields if guess.type == axis and not guess.carried_because] for axis in COORDINATES]
+    for guesses in axes:
+        for guess in guesses[min(map(len, axes)) :]:
+            guess.carried_because = "is half of a position"
+
+
+def _kind(subject: Subject, entity: str, matched: list[FieldGuess]) -> EntityKind:
+    types = {guess.type for guess in matched}
+    has_place = bool(types & {"address", "postcode", *COORDINATES})
+    if subject == "company":
+        # A site is the more cautious guess, as it keeps branches apart.
+        return "site" if says(entity, "site") or (has_place and not says(entity, "company")) else "company"
+    if subject == "person":
+        return "person"
+    if any(_is_title(guess, subject) for guess in matched) or says(entity, "thing"):
+        return "site" if says(entity, "site") else "thing"
+    if has_place and not types & {"email", "phone"}:
+        return "address"
+    return inferred_kind({str(place): guess.type for place, guess in enumerate(matched)})
 
 
 def _partner(guess: FieldGuess, fields: list[FieldGuess]) -> FieldGuess | None:

@@ -10,7 +10,7 @@ import yaml
 
 from onefold.declaration.field import TypeName
 
-Sign = Literal["id", "own_id", "updated", "third_party", "housekeeping", "person", "company", "thing"]
+Sign = Literal["id", "own_id", "updated", "third_party", "housekeeping", "person", "company", "site", "thing"]
 
 
 class Meaning(NamedTuple):

@@ -3,6 +3,14 @@
 
 # By the name of the field that they suggest. The first that fits wins: an email address is no street address.
 meanings:
+  latitude:
+    type: latitude
+    words: lat, latitude?, breitengrad, широта
+    anywhere: 緯度
+  longitude:
+    type: longitude
+    words: long?, lng, longitude?, längengrad, долгота
+    anywhere: 経度
   website:
     type: domain
     words: web site, url, domain, home page, www, сайт
@@ -174,6 +182,8 @@ signs:
     words: persons?, people, (?:contact|patient|member|employee|student|donor|voter|user|individual|lead|guest)s?
   company:
     words: compan(?:y|ies), business(?:es)?, (?:organi[sz]ation|org|firm|vendor|supplier|site|store|merchant)s?
+  site:
+    words: (?:site|store|shop|outlet|venue|location|place|office|restaurant)s?, branch(?:es)?, facilit(?:y|ies)
   thing:
     words: (?:product|item|part|article|book|paper|film|movie|song|track|event)s?
     anywhere: 商品, товар

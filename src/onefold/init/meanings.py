@@ -11,6 +11,7 @@ from onefold.init.survey import Column
 Subject = Literal["person", "company", "thing"]
 PERSON_NAMES = ("given_name", "middle_name", "family_name", "full_name")
 CONTACTS = ("email", "phone", "address", "postcode")
+COORDINATES = ("latitude", "longitude")
 UNCLEAR = "its meaning is not clear"
 _SHARED = "colleagues share it"
 
@@ -55,6 +56,8 @@ def _reason_to_carry(column: Column) -> str | None:
 def _meaning(column: Column) -> Meaning | None:
     if not (found := meaning_of(column.name)):
         return None if says(column.name, "id") else values.meaning_of_values(column)
+    if found.type in COORDINATES and not values.is_coordinate(column, found.type):
+        return values.meaning_of_values(column)
     if found.field == "first_name" and values.is_shaped_like_names(column):
         return meaning("full_name")
     if (

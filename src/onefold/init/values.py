@@ -61,6 +61,13 @@ def is_date(column: Column) -> bool:
     return is_shaped and bool(is_read.mean() >= MOST)
 
 
+def is_coordinate(column: Column, axis: TypeName) -> bool:
+    """Whole numbers are too coarse for a position, so a column of them holds something else."""
+    is_read = pc.is_null(cleansed(column, axis).reasons).to_numpy(zero_copy_only=False)
+    is_given = ~among(cleansed(column, axis).reasons, [PLACEHOLDER])
+    return bool(is_read.sum() >= MOST * is_given.sum() and matches(column.sample, r"\d\D+\d").any())
+
+
 def is_country(column: Column) -> bool:
     return bool(matches(regions_of(column.sample), ".").mean() >= MOST)
 

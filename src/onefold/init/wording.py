@@ -19,6 +19,8 @@ def declaration(draft: Draft) -> str:
         "vars:",
         "  onefold_entities:",
         f"    {_flow(draft.entity)}:",
+        "      # One entity is a person, a company (with all its offices), a site (one place), an address or a thing.",
+        f"      kind: {draft.kind}",
         "      # A type says how values are cleansed and compared. `match: false` only carries them along.",
         "      # `unique: true` keeps records with different values apart. `keep` picks the golden record's value.",
         "      fields:",
@@ -55,6 +57,7 @@ def findings(draft: Draft) -> str:
         title = f"{survey.path}: source {survey.source}, {survey.row_count:,} rows, id {naming.id!r}{versions}"
         rows = [("column", "field", "type", "filled", "unique"), *(r for g in draft.fields for r in _rows(g, survey))]
         blocks.append("\n".join([title, *_aligned(rows)]))
+    blocks.append(f"Kind of entity: {draft.kind}")
     notes = [f"{guess.name}: {note}" for guess in draft.fields for note in draft.field_notes(guess)]
     notes += [f"{survey.source}: {note}" for survey in draft.surveys for note in draft.source_notes(survey)]
     if notes:
