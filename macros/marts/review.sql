@@ -12,7 +12,7 @@
         {{ onefold._pair_names() }},
         doubts.why,
         doubts.score,
-        doubts.why in ('bridge', 'low_quality') as is_together
+        doubts.why in ('weak_link', 'bridge', 'low_quality') as is_together
         {%- for name in plan.fields %}
             {%- for side in ("left", "right") %}
                 , {{ side }}_values.{{ onefold._quote(name) }} as {{ onefold._quote(name ~ "_" ~ side) }}

@@ -83,6 +83,21 @@ def test_the_build_ends_with_a_summary(built):
     assert f"onefold person: records 1,500, entities {len(built.entities):,}, " in built.build_output
 
 
+def test_each_doubtful_merge_is_in_the_queue(built):
+    doubtful = built.query("select entity_id, round(quality, 6) from person_golden where quality < 0.9 order by all")
+    listed = built.query(
+        """
+        select entity_id, round(min(review.score), 6)
+        from person_review as review
+        inner join person_crosswalk on left_source = source_name and left_record_id = record_id
+        where is_together and review.score < 0.9
+        group by all order by all"""
+    )
+    assert doubtful
+    assert listed == doubtful
+    assert "Merged, on a link that is in doubt" in (built.folder / "report.html").read_text("utf-8")
+
+
 def test_an_unfinished_build_is_not_reported(built):
     with duckdb.connect(built.database) as connection:
         connection.execute("begin; delete from person_ledger where kind = 'run'")

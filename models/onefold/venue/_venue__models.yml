@@ -330,7 +330,8 @@ models:
   - name: right_key
     description: The record_key of the second record.
   - name: why
-    description: One of near_miss, bridge and low_quality, or the reason that the pair's link was refused.
+    description: For records that are apart, near_miss or the reason that their link was refused. For records that are
+      together, weak_link (their entity needs this link, which scores below 0.9), bridge or low_quality.
   - name: score
     description: How sure the link is, from 0 to 1; rules and overrides score 1. For a record, its best accepted link.
   - name: review_rank
@@ -592,7 +593,8 @@ models:
   - name: right_record_id
     description: The id of the second record.
   - name: why
-    description: One of near_miss, bridge and low_quality, or the reason that the pair's link was refused.
+    description: For records that are apart, near_miss or the reason that their link was refused. For records that are
+      together, weak_link (their entity needs this link, which scores below 0.9), bridge or low_quality.
   - name: score
     description: How sure the link is, from 0 to 1; rules and overrides score 1. For a record, its best accepted link.
   - name: is_together

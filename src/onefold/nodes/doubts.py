@@ -30,8 +30,7 @@ def build(
     entity = planned.entity
     build = stamps.common_build(planned, keys, clusters, scored)
     searched = within_budget(*(column.to_numpy() for column in clusters.query(LARGEST_ENTITIES).columns))
-    confident = entity.passes.confident if entity.passes else None
-    find = partial(doubts, decisions_in(overrides, keys, entity), searched, confident)
+    find = partial(doubts, decisions_in(overrides, keys, entity), searched, entity)
     if "part_key" in clusters.columns:
         from onefold.parts.doubts import doubts_in_parts
 

@@ -7,8 +7,10 @@ import pyarrow.compute as pc
 from onefold.arrays import Floats, Ints, run_starts
 from onefold.clustering.links import OVERRIDE, SCORED
 from onefold.clustering.overrides import Decisions
+from onefold.declaration.entity import Entity
 from onefold.numbering import ENDS, Numbering, in_key_order
 from onefold.review.bridges import weak_bridges
+from onefold.review.weak_links import weakest_needed
 
 SCHEMA = pa.schema(
     {"left_key": pa.int64(), "right_key": pa.int64(), "why": pa.string(), "score": pa.float64(), "worth": pa.float64()}
@@ -30,12 +32,11 @@ RANKING = [("worth", "descending"), ("left_key", "ascending"), ("right_key", "as
 
 
 def doubts(
-    decisions: Decisions, searched: Ints, confident: float | None, records: pa.Table, links: pa.Table, scored: pa.Table
+    decisions: Decisions, searched: Ints, entity: Entity, records: pa.Table, links: pa.Table, scored: pa.Table
 ) -> pa.Table:
     """Pairs with the reason to look at them, most useful first.
 
-    `searched` are the entities to search for bridges, and `confident` is that of the passes, if any. `records` hold
-    both ends of every pair.
+    `searched` are the entities to search for bridges. `records` hold both ends of every pair.
     """
     records = in_key_order(records)
     numbering = Numbering(records)
@@ -44,7 +45,7 @@ def doubts(
     links, scored = (numbering.with_places(pairs, *ENDS) for pairs in (links, scored))
     accepted = links.filter(pc.field("refused_because").is_null())
     apart = _apart(cluster_key, links, scored, decisions.among(numbering).different)
-    found = pa.concat_tables([apart, _together(cluster_key, searched, accepted, confident)])
+    found = pa.concat_tables([apart, _together(cluster_key, searched, accepted, entity)])
     return numbering.with_keys(found.sort_by(RANKING), *ENDS)
 
 
@@ -89,17 +90,36 @@ def _apart(cluster_key: Ints, links: pa.Table, scored: pa.Table, different: Ints
     return _best_of_each(rows.filter(is_open), group[is_open])
 
 
-def _together(cluster_key: Ints, searched: Ints, accepted: pa.Table, confident: float | None) -> pa.Table:
-    """The weakest link of each doubtful entity."""
-    left, right, score = _columns(accepted)
-    priority = accepted["priority"].to_numpy()
-    if confident is not None:
-        weak = (priority == SCORED) & (score < confident)
+def _together(cluster_key: Ints, searched: Ints, accepted: pa.Table, entity: Entity) -> pa.Table:
+    """The links on which doubtful entities hang."""
+    if entity.passes and entity.passes.confident is not None:
+        left, _, score = _columns(accepted)
+        weak = (accepted["priority"].to_numpy() == SCORED) & (score < entity.passes.confident)
         rows = _rows(accepted.filter(weak), "low_quality", 1 - score[weak])
         return _best_of_each(rows, cluster_key[left[weak]])
-    rows, smaller_side = weak_bridges(cluster_key, searched, left, right, np.where(priority == OVERRIDE, 2.0, score))
+    bridges = _bridges(cluster_key, searched, accepted)
+    if not entity.scoring:
+        return bridges
+    weak_links = _weak_links(cluster_key, accepted)
+    return pa.concat_tables([bridges, weak_links.join(bridges.select(ENDS), list(ENDS), join_type="left anti")])
+
+
+def _bridges(cluster_key: Ints, searched: Ints, accepted: pa.Table) -> pa.Table:
+    left, right, score = _columns(accepted)
+    priority = accepted["priority"].to_numpy()
+    rows, side = weak_bridges(cluster_key, searched, left, right, np.where(priority == OVERRIDE, 2.0, score))
     is_open = priority[rows] != OVERRIDE
-    rows, smaller_side = rows[is_open], smaller_side[is_open]
-    larger_side = np.bincount(cluster_key)[cluster_key[left[rows]]] - smaller_side
-    worth = np.maximum(1 - score[rows], 0.1) * np.log2(1 + smaller_side * larger_side)
-    return _best_of_each(_rows(accepted.take(rows), "bridge", worth), cluster_key[left[rows]])
+    bridges = _cuts(cluster_key, accepted.take(rows[is_open]), side[is_open], "bridge")
+    return _best_of_each(bridges, cluster_key[left[rows[is_open]]])
+
+
+def _weak_links(cluster_key: Ints, accepted: pa.Table) -> pa.Table:
+    rows, side = weakest_needed(cluster_key, *_columns(accepted))
+    return _cuts(cluster_key, accepted.take(rows), side, "weak_link")
+
+
+def _cuts(cluster_key: Ints, links: pa.Table, side: Ints, why: str) -> pa.Table:
+    """Worth is on the scale of near misses: the chance that the build is wrong, weighed by the pairs at stake."""
+    left, _, score = _columns(links)
+    other_side = np.bincount(cluster_key)[cluster_key[left]] - side
+    return _rows(links, why, np.maximum(1 - score, 0.1) * np.log2(1 + side * other_side))

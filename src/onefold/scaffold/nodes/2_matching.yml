@@ -127,5 +127,7 @@ columns:
   quality: The score of the weakest link that the entity needs to stay whole; 1 for a single record.
   refused_because: >-
     One of override, unique, unless_different, duplicate_free, one_to_one, tie and weak_groups. Null if accepted.
-  why: One of near_miss, bridge and low_quality, or the reason that the pair's link was refused.
+  why: >-
+    For records that are apart, near_miss or the reason that their link was refused. For records that are together,
+    weak_link (their entity needs this link, which scores below 0.9), bridge or low_quality.
   review_rank: 1 for the pair whose decision is worth most.
