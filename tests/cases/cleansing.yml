@@ -113,3 +113,9 @@ rules_ignore_titles:
   entity: {fields: {name: {type: full_name}}, rules: [{name: name, same: [name]}]}
   tables: {a: [[id, name], [1, Mr J Thackeray], [2, Mrs J Thackeray], [3, J Thackeray], [4, Current Resident], [5, Current Resident]]}
   groups: [a:1 a:2 a:3, a:4, a:5]
+lists_and_cells_of_several_values:
+  entity: {fields: {phone: {type: phone, region: US}}, rules: [{name: phone, same: [phone]}]}
+  tables:
+    a: [[id, "phone::varchar[]"], [1, "[212-604-1827, 415-604-9921]"]]
+    b: [[id, phone], [1, 415 604 9921], [2, 312-604-7733 / 312-604-5108], [3, 312 604 5108], [4, 646 604 2280]]
+  groups: [a:1 b:1, b:2 b:3, b:4]

@@ -73,9 +73,14 @@ def test_idempotent_on_every_character():
 def test_a_key_does_not_depend_on_the_other_values(declared):
     values = jumbled(2, 600)
     declared = declared | ({"format": "decimal_point"} if declared["type"] == "number" else {})
-    together = outcomes(declared, values)
-    assert outcomes(declared, values[::-1]) == together[::-1]
-    assert [outcomes(declared, [value])[0] for value in values[:5]] == together[:5]
+
+    def found(some):
+        # One cell of several values makes every key a list.
+        return [key if isinstance(key, list) else [key] for key in outcomes(declared, some)]
+
+    together = found(values)
+    assert found(values[::-1]) == together[::-1]
+    assert [found([value])[0] for value in values[:5]] == together[:5]
 
 
 def test_folding_agrees_with_unicode_beyond_latin():

@@ -43,6 +43,10 @@ _ADDRESS_WORDS = spelling_table("""
     бул: бульвар; мкр: микрорайон мкрн; к: корпус корп кор; стр: строение; кв: квартира; оф: офис; эт: этаж;
     пом: помещение; обл: область; пос: поселок; рн: район; f: 階
 """) | {"pobox": "po box"}
+# Letters before a space and four digits are part of the code in Malta.
+_BEFORE_POSTCODE = r"^ *(?:[a-z]{1,2} ?- ?(\d{4}|\d{3} \d\d)|[a-z]{1,2} +(\d{5}))"
+_POSTCODE_LABEL = r"^(?:zip(?:code)?|plz|cep|cap|cp|pin|nsw|vic|qld|tas|act|[sw]a|nt|индекс)(\d{4})"
+_AFTER_POSTCODE = r"^( *\d[\d -]{2,8}\d(?: ?[a-z]{2})??)[ ,]+\pL{3}.*"
 _HYPHENATED = {"пр-к?т": "пр", "б-р": "бул", "р-н": "рн", "пр-д": "проезд"}
 _COUNTER = "(?:丁目|番地|番|号室|号)"
 _COUNTED = f"(?:(?:{NUMERAL}+(?:{_COUNTER}ノ?|条|階))+(?:{NUMERAL}+$)?|^{_COUNTER}ノ?{NUMERAL}+$)"
@@ -73,11 +77,19 @@ def clean_locality(batch: Batch) -> Cleansed:
 
 
 def clean_postcode(batch: Batch) -> Cleansed:
-    codes = letters_and_digits(pc.replace_substring(batch.folded, "ー", ""))
+    written = where(batch.folded, r"[^0-9]", _bare_postcode)
+    codes = replace(letters_and_digits(written), _POSTCODE_LABEL, r"\1")
     codes = where(codes, r"^\d{9}$", lambda zip_plus_four: pc.utf8_slice_codeunits(zip_plus_four, 0, 5))
     # Spreadsheets and integer columns lose leading zeros.
     codes = where(codes, r"^0\d{0,7}$", lambda digits: pc.ascii_ltrim(digits, "0"))
-    return Cleansed(codes, {PLACEHOLDER: matches(codes, "^(?:0*|9{5,})$")})
+    return Cleansed(codes, {PLACEHOLDER: matches(codes, "^(?:0*|9{5,}|zz99.*)$"), "malformed": ~matches(codes, r"\d")})
+
+
+def _bare_postcode(folded: pa.Array) -> pa.Array:
+    """Without a country or state before it, and a town after it."""
+    codes = replace(replace(pc.replace_substring(folded, "ー", "-"), _BEFORE_POSTCODE, r"\1\2"), _AFTER_POSTCODE, r"\1")
+    # A ZIP+4 that has lost its leading zero. Three digits and four are Japanese.
+    return replace(codes, r"^ *(\d{4}) ?[- ] ?\d{4} *$", r"\1")
 
 
 def _prepare_scripts(folded: pa.Array) -> pa.Array:

@@ -22,6 +22,8 @@ class Batch:
     """What the values cannot say themselves: a phone region, an order of day and month, or a decimal mark."""
     of_people: bool = False
     """The records may be people, who share their role mailboxes with colleagues."""
+    keeps_extensions: bool = False
+    """The records are people, who share a switchboard but not an extension."""
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ import pyarrow.compute as pc
 from onefold.arrays import Flags, Ints, encode
 from onefold.declaration.field import DATE_ORDERS, date_order
 from onefold.fields.batch import AMBIGUOUS, PLACEHOLDER, Batch, Cleansed
-from onefold.fields.date_words import CENTURY_PIVOT, in_digits
+from onefold.fields.date_words import BUDDHIST, CENTURY_PIVOT, in_common_era, in_digits
 from onefold.fields.strings import each, groups, joined, lengths, matches, replace, where
 
 SHAPES = ("separated", "dotted", "compact")
@@ -28,6 +28,7 @@ _TIME = (
 _ASIDES = r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*[ ,.]+| ?г(?:ода?)?\.?$"
 _SEPARATED = r"^(?P<a>\d{1,4})(?P<mark>[-/. ]+)(?P<b>\d{1,2})[-/., ]+(?P<c>\d{1,4})$"
 _PLACEHOLDERS = (0, 1_01_01, 1111_11_11, 1753_01_01, 1899_12_30, 1899_12_31, 1900_01_00, 1900_01_01, 1970_01_01)
+_FAR_FUTURE = "^(?:2500-01-01|2[45]99-12-31)$"
 _DAYS = np.array([0, 31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31, 0])
 
 
@@ -88,8 +89,11 @@ def _not_ruled_out(orders: list[str], survey: Counter[str]) -> list[str]:
 
 def clean_date(batch: Batch) -> Cleansed:
     codes, distinct = encode(_bare(batch.folded))
+    distinct = where(replace(distinct, _FAR_FUTURE, "9999-12-31"), BUDDHIST, each(in_common_era))
     distinct = replace(distinct, r"^(\d{4})年(\d\d?)月(\d\d?)日$", r"\1-\2-\3")
-    distinct = where(distinct, r"[^0-9/., \-]|^\d{4}(?:\D\d\d?)?$|^\d\d?\D\d{4}$", each(in_digits))
+    distinct = where(distinct, r"[^0-9/., \-]|^\d{4}(?:\D\d{1,3})?$|^\d\d?\D\d{4}$", each(in_digits))
+    # 198403 is a month, since no order makes a day of it.
+    distinct = replace(distinct, r"^(19(?:3[2-9]|[4-9]\d))(0[1-9]|1[0-2])$", r"\1-\2-0")
     readings = _read(distinct)
     by_shape = (batch.convention or open_orders(Counter(), None)).split()
     is_open = np.array([[order in orders for orders in by_shape] for order in DATE_ORDERS])[:, readings.shapes]

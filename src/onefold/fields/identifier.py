@@ -11,6 +11,7 @@ from onefold.fields.check_digits import CHECKS, passes
 from onefold.fields.lookalikes import to_latin
 from onefold.fields.number import is_rounded
 from onefold.fields.placeholders import counting, repeated_digit
+from onefold.fields.spellings import usual_spelling
 from onefold.fields.strings import (
     among,
     each,
@@ -64,13 +65,14 @@ def _validated(written: pa.Array, codes: pa.Array, check: str) -> pa.Array:
 
     module, options = stdnum_format(check), _OPTIONS.get(check, {})
     assert module is not None
+    usual = usual_spelling(module.__name__)
 
     def validate(both: str) -> str:
         code, _, as_written = both.partition(" ")
         # In a few formats, punctuation or letter case carries meaning.
         for attempt in dict.fromkeys([unicodedata.normalize("NFKC", as_written), code.upper()]):
             try:
-                return module.validate(attempt, **options)
+                return usual(module.validate(attempt, **options))
             except InvalidChecksum:
                 break
             except (ValueError, LookupError):

@@ -21,7 +21,7 @@ _PATRONYMIC = "[^ ]+(?:ич|вна|чна)"
 _SURNAME = "[^ ]{2,}(?:ов|ев|ова|ева|ский|ская|цкий|цкая|енко|ук|юк|ян|дзе|швили|ых)"
 _SURNAME_OR_GIVEN = "[^ ]{2,}(?:ин|ина|ын|ына)"
 _NEWBORN = "(?:twin|triplet|baby) ?[a-d1-4]|boy|girl"
-_OR_RESIDENT = " or (?:current |present )?(?:resident|occupant)$"
+_OR_RESIDENT = " or (?:current |present )?(?:resident|occupant)[ ,.]*$"
 _ADORNED = f"{DEGREES}|{_OR_RESIDENT}|{FACULTIES}|{DOTTED_TITLES}"
 _FILLER = r"^(?:[0-9 ]*|test ?\d+|aaa+|zzz+)$"
 

@@ -1,5 +1,7 @@
 """Phone numbers. The numbering plans of the phonenumbers library are applied to whole arrays at once."""
 
+import re
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -7,6 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from onefold.arrays import Flags
+from onefold.fields import cells
 from onefold.fields.batch import PLACEHOLDER, Batch, Cleansed
 from onefold.fields.number import is_rounded
 from onefold.fields.placeholders import counting, repeated_digit
@@ -29,19 +32,34 @@ if TYPE_CHECKING:
     from phonenumbers import PhoneMetadata
 
 FEWEST_DIGITS, MOST_DIGITS = 5, 20
-_EXTENSION = r"(?:e?xt(?:ension|n)?|x|#|;ext=|доб(?:авочный)?|вн(?:утр)?|内線|poste|anexo|durchwahl)[ .:=(]*\d{1,6}\D*$"
+_EXTENSION_WORDS = (
+    "e?xt(?:ension|n|ensao)?|x|#|доб(?:авочный)?|вн(?:утр(?:енний)?)?|[内內][線线]|分[机機]|[转轉]|내선|poste?|anexo|ramal"
+    "|int(?:erno|erne?)?|durchwahl|dw|app|nebenstelle|nst|klappe|toestel|tst|wew|ank(?:nytning)?|dahili|loc(?:al)?|linka"
+)
+_WHOLE = rf"(?s)^((?:\D*\d){{{FEWEST_DIGITS}}}.*?)"
+_EXTENSION = rf"{_WHOLE}(?:{_EXTENSION_WORDS})[ .:=(#-]*(\d{{1,6}})\D*$"
+# After a whole number: 212-604-1827 after 5pm, and 212-604-1827/28 for two lines.
+_REMARK = r"^((?:[^\d]*\d){7}[^\pL]*)\pL(?:\D*\d){1,6}\D*$"
+_OTHER_ENDING = r"^((?:[^\d/,;]*\d){10,}[^\d/,;]*|(?:[^\d/,;+]*\d){8,}[^\d/,;]*)[/,;](?:\D*\d){0,4}\D*$"
+_OPTIONAL_ZERO = r"^\D*(?:\+|00) ?(\d{1,3})[ .-]*\(0\)"
 _FILLER = (
     rf"^(?:\d{{0,4}}{repeated_digit(7)}|{repeated_digit(1)}|[178]?{counting(6)}|12345|(?:123){{2,}}4?|(?:12){{4,}})$"
 )
-_AFTER_FIRST_NUMBER = r"^((?:[^\d/,;]*\d){10,}[^\d/,;]*)[/,;].*"
+_ZERO_IS_DIALLED = "39|378|225|229|241|242"
 _KEYPAD = str.maketrans("abcdefghijklmnopqrstuvwxyz", "22233344455566677778889999")
 
 
 def clean_phone(batch: Batch) -> Cleansed:
     unusual = holding_bytes(batch.folded, lambda data: ~(is_digit(data) | is_any(data, " ().+-")))
-    written, masked = where(batch.folded, unusual, _without_words), unusual.copy()
-    masked[unusual] = matches(batch.folded.filter(unusual), r"xx|\*\*")
-    digits = digits_only(replace(written, r"^\D*(\+ ?\d{1,3})[ .-]*\(0\)", r"\1", needs="+"))
+    first = where(batch.folded, unusual, lambda found: replace(cells.phones(found), f"(?s){cells.BREAK}.*"))
+    extended, masked = unusual.copy(), unusual.copy()
+    extended[unusual] = matches(first.filter(unusual), _EXTENSION)
+    masked[unusual] = matches(first.filter(unusual), r"xx|\*\*")
+    written = where(first, extended, lambda found: pc.replace_substring_regex(found, _EXTENSION, r"\1"))
+    written = where(written, unusual, _without_words)
+    digits = digits_only(
+        where(written, holding(written, "("), lambda found: where(found, _OPTIONAL_ZERO, _settle_zero))
+    )
     count = lengths(digits)
     international = holding(written, "+") & (count >= FEWEST_DIGITS)
     international[international] = matches(written.filter(international), r"^\D*\+")
@@ -59,14 +77,32 @@ def clean_phone(batch: Batch) -> Cleansed:
         "masked": masked,
         "malformed": (count < FEWEST_DIGITS) | (lengths(bare) < FEWEST_DIGITS),
     }
+    if batch.keeps_extensions:
+        keys = where(
+            keys, extended, lambda found: joined(found, "x", replace(first.filter(extended), _EXTENSION, r"\2"))
+        )
     return Cleansed(keys, faults)
 
 
+def _settle_zero(written: pa.Array) -> pa.Array:
+    """The 0 of +44 (0)20 is not dialled from abroad. People write it so in Italy too, where it is."""
+    from phonenumbers import NumberParseException, is_valid_number, parse
+
+    def keep_if_valid(number: str) -> str:
+        kept = number.replace("(0)", "0", 1)
+        with suppress(NumberParseException):
+            if is_valid_number(parse("+" + re.sub(r"\D", "", kept).lstrip("0"))):
+                return kept
+        return number
+
+    written = where(written, rf"^\D*(?:\+|00) ?(?:{_ZERO_IS_DIALLED})[ .-]*\(", each(keep_if_valid))
+    return replace(written, r"\(0\)")
+
+
 def _without_words(folded: pa.Array) -> pa.Array:
-    folded = where(folded, holding(folded, "/,;"), lambda several: replace(several, _AFTER_FIRST_NUMBER, r"\1"))
-    folded = where(folded, rf"(?:\d\D*){{{FEWEST_DIGITS}}}{_EXTENSION}", lambda found: replace(found, _EXTENSION))
     spelt = r"^\+?(?:1[ -])?\(?\d{3}[ )-]*(?:\d{3})?-[a-z][a-z0-9-]{3,}$"
-    return where(folded, spelt, each(lambda number: number.translate(_KEYPAD)))
+    folded = replace(where(folded, spelt, each(lambda number: number.translate(_KEYPAD))), _REMARK, r"\1")
+    return replace(folded, _OTHER_ENDING, r"\1", needs="/,;")
 
 
 def _plan(region: str) -> "PhoneMetadata | None":

@@ -5,26 +5,92 @@ from functools import cache
 import pyarrow as pa
 
 from onefold.fields.folding import fold
-from onefold.fields.strings import each, letters_and_digits, replace
+from onefold.fields.number import restore_integers
+from onefold.fields.strings import each, replace
+from onefold.fields.words import to_words
 
-_LANGUAGES = ("en", "ru", "ja", "de", "fr", "es")
+_LANGUAGES = ("en", "ru", "ja", "de", "fr", "es", "it", "pt", "nl", "pl", "sv", "tr", "zh", "ko")
 _OTHER_NAMES = {
     "UK": "GB", "Great Britain": "GB", "England": "GB", "Scotland": "GB", "Wales": "GB", "Northern Ireland": "GB",
     "United States of America": "US", "США": "US", "アメリカ": "US", "米国": "US", "Russian Federation": "RU",
     "Российская Федерация": "RU", "РФ": "RU", "日本国": "JP", "Turkey": "TR", "Czech Republic": "CZ", "UAE": "AE",
-    "Hong Kong": "HK", "Korea": "KR", "Holland": "NL", "The Netherlands": "NL",
+    "Hong Kong": "HK", "Korea": "KR", "中国": "CN", "한국": "KR", "Holland": "NL",
+    "Macao": "MO", "Macau": "MO", "Burma": "MM", "Swaziland": "SZ",
+    "Ivory Coast": "CI", "Cabo Verde": "CV", "East Timor": "TL", "Brunei Darussalam": "BN", "Palestine": "PS",
+    "Macedonia": "MK", "Myanmar": "MM", "Congo": "CG", "DR Congo": "CD", "DRC": "CD", "PRC": "CN", "KSA": "SA",
+    "Holy See": "VA", "Vatican": "VA", "Holy See (Vatican City State)": "VA", "Falkland Islands (Malvinas)": "FK",
+    "Virgin Islands, British": "VG", "Virgin Islands, U.S.": "VI", "Virgin Islands of the United States": "VI",
+    "Taiwan, Province of China": "TW", "Republic of China": "TW", "Saint Martin (French part)": "MF",
+    "Sint Maarten (Dutch part)": "SX", "Bonaire, Sint Eustatius and Saba": "BQ",
+    "Saint Helena, Ascension and Tristan da Cunha": "SH", "United Kingdom of Great Britain and Northern Ireland": "GB",
+    "Democratic People's Republic of Korea": "KP", "Democratic Republic of the Congo": "CD", "Lao": "LA",
+    "Hong Kong Special Administrative Region of China": "HK", "Macao Special Administrative Region of China": "MO",
+    "Syrian Arab": "SY", "Arab Republic of Egypt": "EG", "Argentine": "AR", "French Republic": "FR", "Italian": "IT",
+    "Gabonese": "GA", "Hellenic": "GR", "Kyrgyz": "KG", "Lebanese": "LB", "Portuguese Republic": "PT", "Rwandese": "RW",
+    "Slovak": "SK", "Swiss Confederation": "CH", "Togolese": "TG", "United Mexican States": "MX",
 }  # fmt: skip
+# The words that make a long name of a short one.
+_STYLES = frozenset(
+    [
+        "republic",
+        "rep",
+        "democratic",
+        "dem",
+        "peoples",
+        "federal",
+        "federative",
+        "federated",
+        "islamic",
+        "socialist",
+        "bolivarian",
+        "plurinational",
+        "kingdom",
+        "principality",
+        "sultanate",
+        "commonwealth",
+        "state",
+        "states",
+        "union",
+        "united",
+        "independent",
+        "hashemite",
+        "grand",
+        "duchy",
+        "eastern",
+        "oriental",
+        "cooperative",
+        "sar",
+    ]
+)
 
 
 def regions_of(countries: pa.Array) -> pa.Array:
-    """Two-letter codes from codes of two or three letters and from names; empty where there is no such country."""
+    """Two-letter codes from ISO's codes and from names, short or long; empty where there is no such country."""
+    # N/A is not Namibia.
+    return each(_region)(to_words(replace(fold(restore_integers(countries)), "^n/a$")))
+
+
+def _region(name: str) -> str:
     from phonenumbers import SUPPORTED_REGIONS
 
-    def region(name: str) -> str:
-        return name.upper() if name.upper() in SUPPORTED_REGIONS else _regions_by_name().get(name, "")
+    code = name.replace(" ", "").upper()
+    if code in SUPPORTED_REGIONS:
+        return code
+    # A spreadsheet writes Austria's 040 as 40.
+    words, known = [code.zfill(3)] if code.isdigit() else _words(name), _regions_by_name()
+    short = [word for word in words if word not in _STYLES]
+    return next(filter(None, map(known.get, (*_spellings(words), *_spellings(short)))), "")
 
-    # N/A is not Namibia.
-    return each(region)(letters_and_digits(replace(fold(countries), "^n/a$")))
+
+def _words(name: str) -> list[str]:
+    words = ["st" if word == "saint" else word for word in name.split()]
+    # AND is Andorra.
+    return [word for word in words if word not in ("the", "of", "and")] or words
+
+
+def _spellings(words: list[str]) -> tuple[str, str]:
+    """Viet Nam is Vietnam, and Korea, Republic of is the Republic of Korea."""
+    return "".join(words), " ".join(sorted(words))
 
 
 @cache
@@ -33,8 +99,12 @@ def _regions_by_name() -> dict[str, str]:
     from phonenumbers import SUPPORTED_REGIONS
 
     names = {alias: codes[0] for alias, codes in get_global("territory_aliases").items() if len(codes) == 1}
-    for language in _LANGUAGES:
+    for language in reversed(_LANGUAGES):
         names |= {name: code for code, name in Locale(language).territories.items()}
     known = {name: code for name, code in (names | _OTHER_NAMES).items() if code in SUPPORTED_REGIONS}
-    spellings = letters_and_digits(fold(pa.array(list(known)))).to_pylist()
-    return dict(zip(spellings, known.values(), strict=True))
+    written = to_words(fold(pa.array(list(known)))).to_pylist()
+    return {
+        spelling: code
+        for name, code in zip(written, known.values(), strict=True)
+        for spelling in _spellings(_words(name))
+    }

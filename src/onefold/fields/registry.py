@@ -9,9 +9,23 @@ import pyarrow as pa
 
 from onefold.arrays import Ints
 from onefold.declaration.field import TypeName
-from onefold.fields import address, company, coordinate, date, domain, email, identifier, number, person, phone, text
+from onefold.fields import (
+    address,
+    cells,
+    company,
+    coordinate,
+    date,
+    domain,
+    email,
+    identifier,
+    number,
+    person,
+    phone,
+    text,
+)
 from onefold.fields.batch import Batch, Cleansed
 from onefold.fields.placeholders import NAMELESS, NOTHING, SHORT, TRIALS, UNKNOWN
+from onefold.fields.strings import Step
 from onefold.fields.traits import Trait
 from onefold.fields.words import JAPANESE
 
@@ -50,6 +64,8 @@ class FieldType:
     """How scoring blocks and compares the keys. A full name has none, and is compared by its parts."""
     has_marks: bool = False
     """The keys table has a column `_mark_<field>` for its cleanser's marks."""
+    divide: Step | None = None
+    """Puts `cells.BREAK` between the values of a cell that holds several."""
 
 
 def _name_part(trait: Trait, *, has_marks: bool = False) -> FieldType:
@@ -73,17 +89,20 @@ FIELD_TYPES: dict[TypeName, FieldType] = {
     "email": FieldType(
         email.clean_email,
         (*_NO_VALUE, "no email", "noemail"),
+        divide=cells.emails,
         keeps_letters=True,
         trait=Trait("EMAILS", "own", kept=0.8, strangers=0.005, kin="email"),
     ),
     "phone": FieldType(
         phone.clean_phone,
         (*_NO_VALUE, "no phone"),
+        divide=cells.phones,
         trait=Trait("CODES", "contact", kept=0.8, strangers=0.02, kin="phone"),
     ),
     "domain": FieldType(
         domain.clean_domain,
         longest=10_000,
+        divide=cells.domains,
         keeps_letters=True,
         trait=Trait("CODES", "family", kept=0.9, strangers=0.05),
     ),
@@ -99,7 +118,12 @@ FIELD_TYPES: dict[TypeName, FieldType] = {
         tangled=_TANGLED_NAME,
         trait=Trait("WORDS", "place", kept=0.9, strangers=5, kin="locality"),
     ),
-    "postcode": FieldType(address.clean_postcode, trait=Trait("POSTCODES", "place", kept=0.9, strangers=2)),
+    "postcode": FieldType(
+        address.clean_postcode,
+        (*_NO_VALUE, "tbc"),
+        divide=cells.listed,
+        trait=Trait("POSTCODES", "place", kept=0.9, strangers=2),
+    ),
     "latitude": FieldType(coordinate.clean_latitude, trait=Trait("NUMBERS", "detail", kept=0.85, strangers=5)),
     "longitude": FieldType(coordinate.clean_longitude, trait=Trait("NUMBERS", "detail", kept=0.85, strangers=5)),
     "date": FieldType(
@@ -108,7 +132,10 @@ FIELD_TYPES: dict[TypeName, FieldType] = {
         trait=Trait("DATES", "own", kept=0.995, strangers=1),
     ),
     "identifier": FieldType(
-        identifier.clean_identifier, (*_NO_VALUE, "pending"), trait=Trait("CODES", "own", kept=0.95, strangers=0.005)
+        identifier.clean_identifier,
+        (*_NO_VALUE, "pending"),
+        divide=cells.listed,
+        trait=Trait("CODES", "own", kept=0.95, strangers=0.005),
     ),
     "number": FieldType(
         number.clean_number,

@@ -23,12 +23,14 @@ from onefold.keys.conventions import (
     conventions_by_row,
     default_region,
     for_type_of,
+    several,
     survey_values,
 )
 from onefold.keys.derive import derived_names
 from onefold.keys.ignored import Ignored, ignored_column
 from onefold.keys.names import NameForms, name_forms
 from onefold.keys.positions import ignore_null_island
+from onefold.keys.several import cleanse_cells
 from onefold.keys.values import BLOCKLISTED, Cleanser, Column, Outcome, as_text
 from onefold.threads import in_threads
 
@@ -57,6 +59,8 @@ def cleanse_partition(
     ignore_null_island(entity, fields)
     keys = {name: spread(own.outcome.keys, own.rows, count) for name, (own, *_) in fields.items()}
     further = {name: [(other.rows, other.outcome.keys) for other in others] for name, (_, *others) in fields.items()}
+    for name, found_in in fields.items():
+        further[name] += [more for column in found_in for more in column.more]
     marks = {name: spread(own.outcome.marks, own.rows, count) for name, (own, *_) in fields.items()}
     for forms in people:
         if forms.given:
@@ -71,7 +75,8 @@ def cleanse_partition(
     columns, marked = {}, marked_fields(entity)
     for name, field in entity.matched.items():
         own, *others = fields[name]
-        columns[name] = _key_lists(keys[name], further[name]) if others or field.history else keys[name]
+        is_list = others or field.history or several(name) in conventions
+        columns[name] = _key_lists(keys[name], further[name]) if is_list else keys[name]
         if field.type == "date":
             columns[f"_loose_{name}"] = spread(own.outcome.loose, own.rows, count)
         if name in marked:
@@ -125,20 +130,30 @@ def _cleanse_field(
     field = entity.fields[name]
     labels, options = conventions_by_row(records, field, conventions.get(name))
     types = {other.type for other in entity.fields.values()}
-    of_people = bool(types & {"given_name", "family_name", "full_name"}) or not types & {"company_name", "domain"}
+    are_named = bool(types & {"given_name", "family_name", "full_name"})
+    of_people = entity.kind == "person" if entity.kind else are_named or not types & {"company_name", "domain"}
+    keeps_extensions = entity.resolved_kind == "person" and (are_named or entity.kind is not None)
+
+    def cleanse(rows: Ints, values: pa.Array) -> Outcome:
+        outcomes, places, done = [], np.empty(len(rows), dtype=np.int32), 0
+        for label, positions, alike in split_by(labels[rows], values):
+            cleanser = Cleanser(field, for_type_of(values, field, options[label]), of_people, (), keeps_extensions)
+            readers = [replace(cleanser, convention=option) for option in dict.fromkeys([options[label], options[0]])]
+            keys = tuple(key for reader in readers for key in reader.spellings(blocked))
+            outcomes.append(replace(cleanser, blocked=keys)(alike))
+            places[positions] = np.arange(done, done := done + len(positions))
+        outcome = Outcome.concat(outcomes)
+        return outcome.take(places) if len(outcomes) > 1 else outcome
+
     columns = []
     for column in columns_of(records, name) if field.match else [name]:
         rows, values = values_of(records[column])
         if not field.match and field.type == "text" and not blocked and not field.placeholders:
             rows, values = _short(rows, values)
-        outcomes, places, done = [], np.empty(len(rows), dtype=np.int32), 0
-        for label, positions, alike in split_by(labels[rows], values):
-            readers = [Cleanser(field, option) for option in dict.fromkeys([options[label], options[0]])]
-            keys = tuple(key for reader in readers for key in reader.spellings(blocked))
-            outcomes.append(Cleanser(field, for_type_of(values, field, options[label]), of_people, keys)(alike))
-            places[positions] = np.arange(done, done := done + len(positions))
-        outcome = Outcome.concat(outcomes)
-        columns.append(Column(rows, values, outcome.take(places) if len(outcomes) > 1 else outcome))
+        if several(name) in conventions:
+            columns.append(cleanse_cells(rows, values, field, cleanse))
+        else:
+            columns.append(Column(rows, values, cleanse(rows, values)))
         if field.match and field.type == "date":
             _refuse_ambiguous_source(records, entity, name, columns[-1])
     return columns
@@ -169,10 +184,14 @@ def _refuse_ambiguous(values: pa.Array, place: str, cure: str) -> None:
 
 def _key_lists(own: pa.Array, further: list[tuple[Ints, pa.Array]]) -> pa.Array:
     """Each record's keys, sorted and distinct."""
+    # Most records have one key, so only the others' are sorted as text.
     rows = np.concatenate([np.arange(len(own)), *(rows for rows, _ in further)])
-    table = pa.table({"row": rows, "key": pa.concat_arrays([own, *(keys for _, keys in further)])})
-    table = table.drop_null().sort_by([("row", "ascending"), ("key", "ascending")])
-    rows, keys = whole(table["row"]).to_numpy(), whole(table["key"])
+    keys = pa.concat_arrays([own, *(keys for _, keys in further)])
+    rows, keys = rows[flags(keys.is_valid())], keys.drop_null()
+    shared, ranks = np.bincount(rows, minlength=1)[rows] > 1, np.zeros(len(rows), dtype=np.int64)
+    ranks[shared] = pc.rank(keys.filter(shared)).to_numpy()
+    order = np.argsort(rows.astype(np.int64) * (len(rows) + 1) + ranks, kind="stable")
+    rows, keys = rows[order], keys.take(order)
     new = run_starts(rows)
     new[1:] |= flags(pc.not_equal(keys[1:], keys[:-1]))
     return as_lists(rows[new], keys.filter(new), len(own))

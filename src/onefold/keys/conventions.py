@@ -17,13 +17,18 @@ from onefold.fields.number import POINT, restore_integers
 from onefold.fields.regions import regions_of
 from onefold.fields.registry import FIELD_TYPES
 from onefold.keys.columns import columns_of, split_by, values_of
+from onefold.keys.several import count_several, may_hold_several
 from onefold.keys.values import as_text
 from onefold.threads import in_threads
 
 Survey = dict[tuple[str, int], Counter[str]]
 """Counts for each field and source rank."""
 Conventions = dict[str, list[str]]
-"""For each field that has them, one per source."""
+"""For each field that has them, one per source. `several(name)` is there if a cell holds several values."""
+
+
+def several(name: str) -> str:
+    return f"_several_{name}"
 
 
 def survey(records: pa.Table, entity: Entity) -> Survey:
@@ -37,7 +42,14 @@ def survey(records: pa.Table, entity: Entity) -> Survey:
                 found[name, rank] += survey_values(of_source, entity.fields[name])
         return found
 
-    return merge(in_threads(of_field, _learners(entity)))
+    def of_cells(name: str) -> Survey:
+        count = sum(
+            count_several(values_of(records[column])[1], entity.fields[name]) for column in columns_of(records, name)
+        )
+        return {(several(name), 0): Counter(cells=count)}
+
+    divisible = [name for name, field in entity.fields.items() if may_hold_several(field)]
+    return merge([*in_threads(of_field, _learners(entity)), *in_threads(of_cells, divisible)])
 
 
 def merge(surveys: Iterable[Survey]) -> Survey:
@@ -49,7 +61,9 @@ def merge(surveys: Iterable[Survey]) -> Survey:
 
 
 def decide(counts: Survey, entity: Entity) -> Conventions:
-    return {
+    # Every partition must agree on whether a field's keys are lists.
+    listed: Conventions = {several(name): [] for name in entity.fields if counts.get((several(name), 0))}
+    return listed | {
         name: [
             convention(counts.get((name, rank), Counter()), entity.fields[name], source)
             for rank, source in enumerate(entity.sources)

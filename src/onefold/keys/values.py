@@ -53,6 +53,8 @@ class Column:
     rows: Ints
     values: pa.Array
     outcome: Outcome
+    more: Sequence[tuple[Ints, pa.Array]] = ()
+    """The rows and keys of the further values in cells that hold several."""
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,7 @@ class Cleanser:
     of_people: bool = False
     blocked: tuple[str, ...] = ()
     """Blocklisted keys."""
+    keeps_extensions: bool = False
 
     def __call__(self, values: pa.Array) -> Outcome:
         """Cleanse non-null values of any Arrow type."""
@@ -95,7 +98,9 @@ class Cleanser:
             written = pc.if_else(too_long, "", written)
         written = restore_integers(written)
         folded = fold(written, keep_letters=kind.keeps_letters)
-        cleansed = kind.clean(Batch(written, folded, self.field, self.convention, self.of_people))
+        cleansed = kind.clean(
+            Batch(written, folded, self.field, self.convention, self.of_people, self.keeps_extensions)
+        )
         if kind.tangled:
             cleansed = self._settle(cleansed, matches(folded, f"(?s){kind.tangled}"))
         junk = is_placeholder(folded, kind.placeholders, kind.keeps_letters)
