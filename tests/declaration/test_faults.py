@@ -54,6 +54,13 @@ def rule(text):
         (rule("{name: r, any_of: [zip, fax], except: [[zip, fax]]}"), "is no combination of this rule"),
         (rule("{name: r, same: zip, unless_different: nam}"), "unless_different: 'nam' is not a matched field. Did"),
         (rule("{name: r, same: zip, unless_different: zip}"), "'zip' is under `same`, so it never differs"),
+        ("{fields: {y: {type: latitude}}}", "fields.y: a latitude is compared together with a longitude"),
+        ("{fields: {y: {type: latitude, match: false}, x: {type: longitude}}}", "fields.x: a longitude is compared"),
+        (
+            "{fields: {a: {}, y: {type: latitude}, x: {type: longitude}}, scoring: false, "
+            "rules: [{name: r, same: a, unless_different: x}]}",
+            "rules[0].unless_different: 'x' is a coordinate",
+        ),
         (rule("{name: r, same: zip, within: erp}"), "rules[0].within: 'erp' is not a source"),
         (rule("{name: r, same: zip, within: crm, one_to_one: true}"), "keep one"),
         (rule("{name: r, same: zip}, {name: r, same: fax}"), "rules: 'r' is named twice"),

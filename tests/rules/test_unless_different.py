@@ -63,6 +63,8 @@ def groups(*arguments, **options):
         ("full_name", "William H Okafor", "Okafor Bill", False),
         ("full_name", "Ingrid Marsh", "Pavel Marsh", True),
         ("full_name", "Ingrid Marsh", "M Marsh", True),
+        ("full_name", "Otis Marsh II", "Otis Marsh III", True),
+        ("full_name", "Otis Marsh Sr", "Otis Marsh Jr", True),
         ("company_name", "Tarn Valley Roofing Ltd", "Tarn Rofing", False),
         ("company_name", "Tarn Fund VII", "Tarn Fund VIII", True),
         ("company_name", "Tarn Leasing", "Tarn Securities", True),

@@ -161,6 +161,13 @@ class Entity(Block):
                 yield f".{path}: {name!r} is named twice, letter case aside; rename one"
         if self.passes and (self.rules or self.scoring):
             yield ".passes: passes replace rules and scoring; remove `rules` and `scoring`, or `passes`"
+        for position, rule in enumerate(self.rules):
+            for name in rule.unless_different:
+                if self._own_types.get(name) in ("latitude", "longitude"):
+                    yield (
+                        f".rules[{position}].unless_different: {name!r} is a coordinate, and two readings of one place "
+                        "seldom agree; name a postcode or address field, or leave positions to `scoring: true`"
+                    )
         for name, source in self.sources.items():
             if source.formerly in self.sources:
                 yield f".sources.{name}.formerly: {source.formerly!r} is still a source; give that one another name"

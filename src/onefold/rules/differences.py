@@ -27,7 +27,7 @@ class Leeway(NamedTuple):
 
 
 _GIVEN_NAME = Leeway("GIVEN_NAMES", ("nickname", "typo", "shortened", "initial"))
-# A short word with another letter is another word: VII and VIII, Flat A and Flat C.
+# A short word with another letter is another word: ABC and ABD.
 _TEXT = Leeway("WORDS", ("typo", "shortened"), shortest_word=4)
 # Keys of the other types differ whenever they are unequal.
 LEEWAY = {
@@ -66,7 +66,8 @@ def _differ_in_words(leeway: Leeway, keys: pa.Array, one: Ints, other: Ints) -> 
 
     close = np.flatnonzero(unequal <= MOST_MISSPELT)
     rows, *pairs = row_products(sides[0][close], sides[1][close])
-    alike = _are_alike(leeway, words, *pairs)
+    is_numeral = np.asarray(pc.match_substring_regex(words, "^[ivx]+$"))
+    alike = _are_alike(leeway, words, *pairs) & ~(is_numeral[pairs[0]] & is_numeral[pairs[1]])
     # A word accounts for one word of the other key, not for two.
     accounted = [incidence(close[rows[alike]], own[alike], surplus.shape).sum(axis=1) for own in pairs]
     unspaced = encode(pc.replace_substring(keys, " ", ""))[0]
