@@ -217,3 +217,9 @@ def test_row_order_partitions_and_batches_change_nothing(monkeypatch):
     partitions = [records.take(order[start : start + 100]) for start in range(0, count, 100)]
     conventions = decide(merge(survey(partition, entity) for partition in partitions), entity)
     assert pa.concat_tables(cleanse_partition(partition, entity, conventions) for partition in partitions) == expected
+
+
+def test_a_date_that_cannot_be_read_is_not_loose_either():
+    unread = ["1984-W10", "Q1 1984", "1984-400", "民國前3年3月7日", "7 Adar 5744", "1984-??-07", "1984 March 7-9"]
+    keys = keys_of({"x": {"type": "date"}}, x=unread)
+    assert keys["x"] == keys["_loose_x"] == [None] * len(unread)

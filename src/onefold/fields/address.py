@@ -47,6 +47,8 @@ _ADDRESS_WORDS = spelling_table("""
 _BEFORE_POSTCODE = r"^ *(?:[a-z]{1,2} ?- ?(\d{4}|\d{3} \d\d)|[a-z]{1,2} +(\d{5}))"
 _POSTCODE_LABEL = r"^(?:zip(?:code)?|plz|cep|cap|cp|pin|nsw|vic|qld|tas|act|[sw]a|nt|индекс)(\d{4})"
 _AFTER_POSTCODE = r"^( *\d[\d -]{2,8}\d(?: ?[a-z]{2})??)[ ,]+\pL{3}.*"
+# A ZIP+4 that has lost its leading zero. Three digits and four are Japanese.
+_SHORT_ZIP = r"^ *(\d{4}) ?[- ] ?\d{4} *$"
 _HYPHENATED = {"пр-к?т": "пр", "б-р": "бул", "р-н": "рн", "пр-д": "проезд"}
 _COUNTER = "(?:丁目|番地|番|号室|号)"
 _COUNTED = f"(?:(?:{NUMERAL}+(?:{_COUNTER}ノ?|条|階))+(?:{NUMERAL}+$)?|^{_COUNTER}ノ?{NUMERAL}+$)"
@@ -77,8 +79,9 @@ def clean_locality(batch: Batch) -> Cleansed:
 
 
 def clean_postcode(batch: Batch) -> Cleansed:
-    written = where(batch.folded, r"[^0-9]", _bare_postcode)
-    codes = replace(letters_and_digits(written), _POSTCODE_LABEL, r"\1")
+    written = where(batch.folded, not_ascii(batch.folded), lambda rest: pc.replace_substring(rest, "ー", "-"))
+    codes = letters_and_digits(where(written, f"{_BEFORE_POSTCODE}|{_AFTER_POSTCODE}|{_SHORT_ZIP}", _bare_postcode))
+    codes = replace(codes, _POSTCODE_LABEL, r"\1")
     codes = where(codes, r"^\d{9}$", lambda zip_plus_four: pc.utf8_slice_codeunits(zip_plus_four, 0, 5))
     # Spreadsheets and integer columns lose leading zeros.
     codes = where(codes, r"^0\d{0,7}$", lambda digits: pc.ascii_ltrim(digits, "0"))
@@ -87,9 +90,7 @@ def clean_postcode(batch: Batch) -> Cleansed:
 
 def _bare_postcode(folded: pa.Array) -> pa.Array:
     """Without a country or state before it, and a town after it."""
-    codes = replace(replace(pc.replace_substring(folded, "ー", "-"), _BEFORE_POSTCODE, r"\1\2"), _AFTER_POSTCODE, r"\1")
-    # A ZIP+4 that has lost its leading zero. Three digits and four are Japanese.
-    return replace(codes, r"^ *(\d{4}) ?[- ] ?\d{4} *$", r"\1")
+    return replace(replace(replace(folded, _BEFORE_POSTCODE, r"\1\2"), _AFTER_POSTCODE, r"\1"), _SHORT_ZIP, r"\1")
 
 
 def _prepare_scripts(folded: pa.Array) -> pa.Array:

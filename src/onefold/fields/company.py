@@ -5,17 +5,17 @@ from dataclasses import dataclass
 from functools import cache, partial
 from itertools import product
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from onefold.arrays import Flags
+from onefold.arrays import Flags, utf8_bytes
 from onefold.fields import legal_forms
 from onefold.fields.batch import PLACEHOLDER, Batch, Cleansed
 from onefold.fields.folding import fold, fold_texts
 from onefold.fields.strings import (
     each,
     either,
-    groups,
     holding,
     joined,
     lengths,
@@ -45,6 +45,8 @@ class _Forms:
     doubtful_leading: str
     trailing: str
     anywhere: str
+    unspaced: list[str]
+    """The forms in `anywhere`, shortest first."""
     nothing_else: str
     short: str
     """One form that is as likely a name or initials."""
@@ -65,7 +67,7 @@ def clean_company(batch: Batch) -> Cleansed:
     names = _words(folded)
     has_inner = not_ascii(names)
     has_inner[has_inner] = matches(names.filter(has_inner), forms.anywhere)
-    inner = sparse(names, has_inner, lambda found: groups(found, f"(?P<form>{forms.anywhere})")[0]).fill_null("")
+    inner = sparse(names, has_inner, lambda found: _inner_forms(found, forms)).fill_null("")
     bare, tail = _without_trailing(where(names, has_inner, lambda found: _cut(found, forms)), forms)
     head, bare, is_final = _without_leading(bare, tail, forms)
     only_forms = matches(names, forms.nothing_else)
@@ -123,6 +125,16 @@ def _without_leading(names: pa.Array, tail: pa.Array, forms: _Forms) -> tuple[pa
             bare, doubtful & ~is_name, lambda found: replace(replace(found, forms.doubtful_leading), forms.leading)
         )
     return *split_at(names, lengths(names) - lengths(bare)), is_name
+
+
+def _inner_forms(names: pa.Array, forms: _Forms) -> pa.Array:
+    """The longest form inside each name. Searching for the few that occur is far quicker than capturing any."""
+    text = utf8_bytes(names)[1].tobytes()
+    present = [form for form in forms.unspaced if form.encode() in text]
+    longest = np.zeros(len(names), dtype=np.int32)
+    for place, form in enumerate(present):
+        longest[matches(names, re.escape(form))] = place
+    return pa.array(present).take(longest)
 
 
 def _cut(names: pa.Array, forms: _Forms) -> pa.Array:
@@ -190,6 +202,7 @@ def _forms(own: tuple[str, ...]) -> _Forms:
         doubtful_leading=f"^{either(doubtful)} ",
         trailing=f"(?: {either(trailing)})+$",
         anywhere=either(unspaced),
+        unspaced=sorted(unspaced, key=lambda form: (len(form), form)),
         nothing_else=f"^(?:{either([*trailing, 'spa'])}(?: |$)|{either(unspaced)} ?)+$",
         short=either(form for form in short if " " not in form),
     )

@@ -32,7 +32,7 @@ TRAILING = """
     bv: bv, besloten vennootschap; nv: nv, naamloze vennootschap; ab: ab, aktiebolag, ab (publ); oy: osakeyhtiö;
     as: as, anonim şirketi; ou: ou; ltd: ltd şti, limited şirketi;
     spzoo: sp. z o.o., sp z oo, spółka z o.o., spółka z ograniczoną odpowiedzialnością; sro: spol. s r.o.;
-    wll: wll; fze: fze; fzco: fzco; llc: fz llc; ulc: ulc
+    ltda: ltda me, ltda epp; wll: wll; fze: fze; fzco: fzco; llc: fz llc; ulc: ulc
 """
 # These scripts are written without spaces, so the forms go wherever they stand.
 ANYWHERE = """

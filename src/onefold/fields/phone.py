@@ -25,6 +25,7 @@ from onefold.fields.strings import (
     lengths,
     matches,
     replace,
+    split_at,
     where,
 )
 
@@ -36,8 +37,7 @@ _EXTENSION_WORDS = (
     "e?xt(?:ension|n|ensao)?|x|#|доб(?:авочный)?|вн(?:утр(?:енний)?)?|[内內][線线]|分[机機]|[转轉]|내선|poste?|anexo|ramal"
     "|int(?:erno|erne?)?|durchwahl|dw|app|nebenstelle|nst|klappe|toestel|tst|wew|ank(?:nytning)?|dahili|loc(?:al)?|linka"
 )
-_WHOLE = rf"(?s)^((?:\D*\d){{{FEWEST_DIGITS}}}.*?)"
-_EXTENSION = rf"{_WHOLE}(?:{_EXTENSION_WORDS})[ .:=(#-]*(\d{{1,6}})\D*$"
+_EXTENSION = rf"(?:{_EXTENSION_WORDS})[ .:=(#-]*\d{{1,6}}\D*$"
 # After a whole number: 212-604-1827 after 5pm, and 212-604-1827/28 for two lines.
 _REMARK = r"^((?:[^\d]*\d){7}[^\pL]*)\pL(?:\D*\d){1,6}\D*$"
 _OTHER_ENDING = r"^((?:[^\d/,;]*\d){10,}[^\d/,;]*|(?:[^\d/,;+]*\d){8,}[^\d/,;]*)[/,;](?:\D*\d){0,4}\D*$"
@@ -53,10 +53,10 @@ def clean_phone(batch: Batch) -> Cleansed:
     unusual = holding_bytes(batch.folded, lambda data: ~(is_digit(data) | is_any(data, " ().+-")))
     first = where(batch.folded, unusual, lambda found: replace(cells.phones(found), f"(?s){cells.BREAK}.*"))
     extended, masked = unusual.copy(), unusual.copy()
-    extended[unusual] = matches(first.filter(unusual), _EXTENSION)
+    extended[unusual] = matches(first.filter(unusual), rf"(?:\d\D*){{{FEWEST_DIGITS}}}{_EXTENSION}")
     masked[unusual] = matches(first.filter(unusual), r"xx|\*\*")
-    written = where(first, extended, lambda found: pc.replace_substring_regex(found, _EXTENSION, r"\1"))
-    written = where(written, unusual, _without_words)
+    numbers = where(first, extended, lambda found: pc.replace_substring_regex(found, _EXTENSION, ""))
+    written = where(numbers, unusual, lambda found: where(found, r"[^\d ().+-]", _without_words))
     digits = digits_only(
         where(written, holding(written, "("), lambda found: where(found, _OPTIONAL_ZERO, _settle_zero))
     )
@@ -77,10 +77,9 @@ def clean_phone(batch: Batch) -> Cleansed:
         "masked": masked,
         "malformed": (count < FEWEST_DIGITS) | (lengths(bare) < FEWEST_DIGITS),
     }
-    if batch.keeps_extensions:
-        keys = where(
-            keys, extended, lambda found: joined(found, "x", replace(first.filter(extended), _EXTENSION, r"\2"))
-        )
+    if batch.keeps_extensions and extended.any():
+        _, extensions = split_at(first.filter(extended), lengths(numbers.filter(extended)))
+        keys = where(keys, extended, lambda found: joined(found, "x", digits_only(extensions)))
     return Cleansed(keys, faults)
 
 

@@ -12,7 +12,7 @@ _QUALIFIERS = """
 """
 _NOUNS = """
     residents? occupants? occupiers? homeowners? tenants? customers? clients? cardholder accountholder policyholder
-    subscriber addressee recipient patient member visitor user owner withheld confidential undisclosed
+    subscriber addressee recipient member visitor user owner withheld confidential undisclosed
     bewohner hausbewohner haushalte eigentumer mieter laufkunde barkunde barverkauf laufkundschaft anonym
     occupante proprietaire locataire anonyme residente ocupante propietario cliente invitado anonimo consumidor morador
     bewoners? klant клиент покупатель гость жилец абонент пользователь
@@ -23,8 +23,9 @@ _PHRASES = (
     "|частное лицо|физическое лицо"
 )
 _JAPANESE = ("お客", "お客さま", "ご担当者", "担当者", "世帯主", "居住者", "ゲスト", "匿名希望", "顾客", "客户", "고객")
-# These are also surnames.
-_SURNAMES = "guest|householder|holder|gast|kunde"
+# These are also surnames, so few words may stand before them: A Holder and Al Guest are people.
+_SURNAMES = "(?:guest|householder|holder|patient|gast|kunde)"
+_BEFORE_SURNAMES = "(?:(?:to|the|our|dear|current|new|valued|account|card|policy|walk in|unknown|test|lieber) )"
 
 
 def _any(words: str) -> str:
@@ -35,9 +36,8 @@ def _any(words: str) -> str:
 def stand_ins(kind: str) -> str:
     """A pattern for the stand-ins in a field of this type."""
     qualifier, noun = _any(_QUALIFIERS), _any(_NOUNS)
-    one = f"(?:{qualifier} )*(?:{noun}|{_SURNAMES})(?: actuel| actual| final| atual)?"
-    if kind == "family_name":
-        one = f"(?:(?:{qualifier} )*{noun}|(?:{qualifier} )+(?:{_SURNAMES}))"
+    before = f"{_BEFORE_SURNAMES}{'+' if kind == 'family_name' else '*'}"
+    one = f"(?:(?:{qualifier} )*{noun}(?: actuel| actual| final| atual)?|{before}{_SURNAMES})"
     # Current Resident, spread over two fields.
     halves = "|current|valued" if kind == "given_name" else ""
     return rf"^(?:{one}(?: (?:or )?{one})?(?: ?\d+)?|{_PHRASES}|{'|'.join(fold_texts(*_JAPANESE))}{halves})$"

@@ -11,7 +11,8 @@ _FEMALE = (
     "|signorina|sig[ -]ra|dott[ -]ssa|mevr|mevrouw|smt|г[ -]?жа|госпожа"
 )
 _DOCTOR = "d?dr(?:[ -](?:med|dent|vet|univ|habil|ing|rer (?:nat|pol|soc oec)|jur|iur|theol|techn|h c|mult))*"
-_ACADEMIC = f"(?:pd )?{_DOCTOR}|(?:univ[ -])?prof|(?:priv[ -])?doz|dipl[ -](?:wirt[a-z]*[ -])?[a-z]+|dkfm|mmag"
+_PROFESSOR = "(?:(?:em )?(?:a?o )?univ[ -])?prof|(?:priv[ -])?doz"
+_ACADEMIC = f"(?:pd |di )?{_DOCTOR}|{_PROFESSOR}|dipl[ -](?:wirt[a-z]*[ -])?[a-z]+|dkfm|mmag"
 _NEUTRAL = f"{_ACADEMIC}|mx|doctor|professor|rev|revd|reverend|capt|lt|sgt|dott|доктор|проф"
 _ONE, _AND = f"(?:{_MALE}|{_FEMALE}|{_NEUTRAL})", "(?:and|or|und|et|y|e|en|и)"
 TITLE = f"(?:{_ONE}(?: {_AND} {_ONE})?)"
@@ -25,7 +26,8 @@ _FACULTY = (
     r"|h\. ?c|e\. ?h|mult"
 )
 FACULTIES = rf"\b(d?dr|m?mag|lic|prof)\.?[ -]*(?:(?:{_FACULTY})\.[ -]*)+"
-DOTTED_TITLES = r"(^|[,.] ?|\b(?:herrn?|frau) )(?:(?:mag\.a|mag|ing|lic|avv|arch|drs|bakk)\.[ -]*|\(fh\) ?)+([^ ,.])"
+_DOTTED = r"(?:mag\.a|dr\.in|prof\.in)[. ]|(?:mag|ing|lic|avv|arch|drs|bakk)\.|\(fh\)"
+DOTTED_TITLES = rf"(^|[,.] ?|\b(?:herrn?|frau) )(?:(?:{_DOTTED})[ -]*)+([^ ,.])"
 
 _DEGREE = (
     r"(?:ph\.? ?d|m\.?d|d\.?d\.?s|dvm|esq|esquire|cpa|cbe|[mb]\.?sc|ll\.? ?[mb]|d\.?phil|mphil|pharm\.?d|psy\.?d|mbbs"
