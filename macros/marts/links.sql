@@ -60,12 +60,13 @@
             end as {{ evidence }}
             {%- if plan.settings.scoring %}, scored.{{ onefold._quote(name ~ "_weight") }} {%- endif %}
         {%- endfor %}
+        {%- if plan.settings.scoring %}, scored.prior_bits, scored.rival, scored.rival_bits {%- endif %}
     from links {{ onefold._join_pair("links") }}
     {%- if plan.settings.scoring %}
         -- A twin's evidence is that of its representative with itself.
         left join
             {{ scored }} as scored
             on links.left_key = scored.left_key
-            and case when links.priority < 0 then right_record.representative_key end = scored.right_key
+            and case links.priority when -1 then links.right_key when -2 then links.left_key end = scored.right_key
     {%- endif %}
 {% endmacro %}

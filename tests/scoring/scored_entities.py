@@ -8,7 +8,7 @@ from entities import entity_of, keys_of
 
 from onefold.clustering.overrides import Decisions
 from onefold.clustering.resolve import Scored, resolve
-from onefold.scoring import Whole, learn, profile
+from onefold.scoring import Whole, idle_in, learn
 
 NO_RULE_LINKS = pa.schema(dict.fromkeys(("priority", "left_key", "right_key"), pa.int64())).empty_table()
 
@@ -31,9 +31,9 @@ def rows_of(records, entity):
 
 def run(entity, rows):
     keys = keys_of(entity, rows)
-    whole = Whole(profile(keys, entity))
+    whole = Whole(lambda: keys, entity)
     model = learn(whole)
-    scored = Scored(whole.profile, model, whole.scored(model))
+    scored = Scored(whole.without(idle_in(model)).profile, model, whole.scored(model))
     return Run(
         keys, model, scored.pairs, resolve(keys, entity, [], NO_RULE_LINKS, Decisions(), lambda: scored).cluster_key
     )

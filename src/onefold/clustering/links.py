@@ -9,8 +9,8 @@ from onefold.arrays import Floats, Ints
 from onefold.clustering.constraints import Claims, Refusal
 from onefold.clustering.groups import Groups
 
-# Priorities from 1 up are the rules' combinations.
-OVERRIDE, SCORED = 0, -1
+# Priorities from 1 up are the rules' combinations. The last is scoring's link from a record to an exact duplicate.
+OVERRIDE, SCORED, SCORED_DUPLICATE = 0, -1, -2
 LINKS = pa.schema(
     {"left_key": "int64", "right_key": "int64", "priority": "int32", "score": "float64", "refusal": "int8"}
 )
@@ -19,9 +19,12 @@ LINKS = pa.schema(
 class Linker:
     def __init__(self, groups: Groups, representative_key: Ints) -> None:
         self.groups = groups
+        self.logged = [LINKS.empty_table()]
+        self.represent(representative_key)
+
+    def represent(self, representative_key: Ints) -> None:
         self.twins = np.flatnonzero(representative_key != np.arange(len(representative_key)))
         self.representatives = representative_key[self.twins]
-        self.logged = [LINKS.empty_table()]
 
     def log(self, left: Ints, right: Ints, priority: int, score: Floats | float, refusal: Ints | int) -> None:
         rest = (np.broadcast_to(value, len(left)) for value in (priority, score, refusal))

@@ -10,7 +10,7 @@ from onefold.arrays import Flags, Floats, Ints
 from onefold.clustering.claims import constraints_of, is_duplicate_free
 from onefold.clustering.constraints import Refusal
 from onefold.clustering.groups import Groups
-from onefold.clustering.links import OVERRIDE, SCORED, Linker
+from onefold.clustering.links import OVERRIDE, SCORED, SCORED_DUPLICATE, Linker
 from onefold.clustering.overrides import Decisions
 from onefold.clustering.quality import record_scores, weakest_links
 from onefold.clustering.scored import merge_scored
@@ -126,7 +126,9 @@ def _duplicates_inside_sources(
 def _apply_scores(linker: Linker, scored: Scored) -> None:
     left, right, score = (scored.pairs[name].to_numpy() for name in ("left_key", "right_key", "score"))
     is_self = left == right
-    linker.link_twins(left[is_self], SCORED, score[is_self])
+    # Scoring leaves idle fields out, so it may see more exact duplicates than rules do.
+    linker.represent(scored.profile.representative_of)
+    linker.link_twins(left[is_self], SCORED_DUPLICATE, score[is_self])
     pairs = scored.pairs.filter(~is_self).combine_chunks()
     left, right, score = (pairs[name].to_numpy() for name in ("left_key", "right_key", "score"))
     refusals = merge_scored(linker.groups, scored.profile, scored.model, pairs)
@@ -138,7 +140,7 @@ def _apply_scores(linker: Linker, scored: Scored) -> None:
     for ends in (left, right):
         rows = np.flatnonzero(left_behind[ends])
         rows = rows[labels[left[rows]] == labels[right[rows]]]
-        linker.link_twins(ends[rows], SCORED, score[rows])
+        linker.link_twins(ends[rows], SCORED_DUPLICATE, score[rows])
         left_behind[ends[rows]] = False
 
 

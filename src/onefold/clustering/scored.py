@@ -9,7 +9,7 @@ from onefold.arrays import Flags, Floats, Ints, run_starts, scramble, sorted_dis
 from onefold.clustering.constraints import Refusal
 from onefold.clustering.groups import Groups
 from onefold.graphs import components
-from onefold.scoring.groups import Judge
+from onefold.scoring.clusters import ClusterScorer
 from onefold.scoring.pairs import pack, unpack
 from onefold.scoring.profile import Profile
 from onefold.scoring.score import min_probability
@@ -31,8 +31,8 @@ def merge_scored(groups: Groups, counted: Profile, model: pa.Table, pairs: pa.Ta
     involved = np.zeros(len(groups.labels), dtype=bool)
     involved[np.concatenate(unpack(links))] = True
     records = counted.representatives[involved[groups.labels[counted.representatives]]]
-    judge = Judge(counted, from_table(model, counted.entity), records)
-    tied = _merge_best_first(groups, judge, links, least / (1 - least))
+    scorer = ClusterScorer(counted, from_table(model, counted.entity), records)
+    tied = _merge_best_first(groups, scorer, links, least / (1 - least))
 
     refusals = np.zeros(len(left), dtype=np.int8)
     apart = np.flatnonzero((scores >= least) & (groups.labels[left] != groups.labels[right]))
@@ -60,21 +60,21 @@ def _merge_cliques(groups: Groups, counted: Profile, left: Ints, right: Ints) ->
     groups.link(one[complete], other[complete])
 
 
-def _merge_best_first(groups: Groups, judge: Judge, links: Ints, least_odds: float) -> Ints:
+def _merge_best_first(groups: Groups, scorer: ClusterScorer, links: Ints, least_odds: float) -> Ints:
     """Merge in rounds until no link is good enough, and give the links that a tie kept apart."""
     odds = np.full(len(links), np.nan)
     tied = np.zeros(len(links), dtype=bool)
     while True:
-        judge.regroup(groups.labels)
+        scorer.regroup(groups.labels)
         one, other = unpack(links)
         new = np.flatnonzero(np.isnan(odds))
         allowed = new[groups.holdings().refusals(one[new], other[new]) == Refusal.NONE]
         odds[new] = 0
-        odds[allowed] = judge.odds(one[allowed], other[allowed])
+        odds[allowed] = scorer.odds(one[allowed], other[allowed])
         good = np.flatnonzero(odds >= least_odds)
         if tied[good].all():
             return links[tied]
-        chosen, torn = _choose(groups, judge, one[good], other[good], odds[good], tied[good], least_odds)
+        chosen, torn = _choose(groups, scorer, one[good], other[good], odds[good], tied[good], least_odds)
         tied[good[torn]] = True
         chosen = good[chosen]
         before = groups.labels
@@ -99,15 +99,15 @@ class Offers(NamedTuple):
 
 
 def _choose(
-    groups: Groups, judge: Judge, one: Ints, other: Ints, odds: Floats, tied: Flags, least_odds: float
+    groups: Groups, scorer: ClusterScorer, one: Ints, other: Ints, odds: Floats, tied: Flags, least_odds: float
 ) -> tuple[Ints, Ints]:
     """The links to apply in this round, and the links found to be ties."""
-    ranking = np.lexsort((scramble(pack(*map(judge.profile.numbering.keys, (one, other)))), -odds))
+    ranking = np.lexsort((scramble(pack(*map(scorer.profile.numbering.keys, (one, other)))), -odds))
     order = np.sort(np.c_[one[ranking], other[ranking]].ravel() << 32 | np.arange(2 * len(one)))
     suitors, links = order >> 32, ranking[(order & 0xFFFFFFFF) // 2]
     offers = Offers(links, suitors, one[links] + other[links] - suitors, odds[links])
-    proposed = _propose(offers, tied, judge.sizes)
-    torn = _torn(groups, judge, offers, np.flatnonzero(proposed[links]), TIE * max(least_odds, 1))
+    proposed = _propose(offers, tied, scorer.sizes)
+    torn = _torn(groups, scorer, offers, np.flatnonzero(proposed[links]), TIE * max(least_odds, 1))
     proposed[torn] = False
     return np.flatnonzero(proposed), torn
 
@@ -129,7 +129,7 @@ def _propose(offers: Offers, tied: Flags, sizes: Ints) -> Flags:
     return proposed
 
 
-def _torn(groups: Groups, judge: Judge, offers: Offers, rows: Ints, margin: float) -> Ints:
+def _torn(groups: Groups, scorer: ClusterScorer, offers: Offers, rows: Ints, margin: float) -> Ints:
     """The links among `rows` whose suitor has an offer about as good from a group that cannot join the one sought."""
     links, suitors, sought, odds = offers
     rivals = np.c_[np.searchsorted(suitors, suitors[rows]), rows - 1, rows + 1, rows + 2].clip(0, len(links) - 1)
@@ -137,5 +137,5 @@ def _torn(groups: Groups, judge: Judge, offers: Offers, rows: Ints, margin: floa
     close = (suitors[rivals] == suitors[rows]) & (rivals != rows) & (odds[rows] < margin * odds[rivals])
     rows, rivals = rows[close], rivals[close]
     apart = groups.holdings().refusals(sought[rows], sought[rivals]) != Refusal.NONE
-    apart[~apart] = judge.are_strangers(sought[rows[~apart]], sought[rivals[~apart]])
+    apart[~apart] = scorer.are_strangers(sought[rows[~apart]], sought[rivals[~apart]])
     return sorted_distinct(links[rows[apart]])

@@ -137,10 +137,10 @@ def _disagreements(fields: list[str], swappable: list[tuple[str, str]], one: Row
 def _score(built: Built, one: Record, other: Record) -> Iterator[str]:
     from onefold.nodes.models import model_in_use
     from onefold.nodes.populations import population_of
-    from onefold.scoring import compare_pairs
+    from onefold.scoring import compare_pairs, idle_in
 
     population = population_of(built.step("keys"), built.plan, keep=False)
     model, ends = model_in_use(built.step("models"), population), np.array([one.record_key, other.record_key])
-    (pair,) = compare_pairs(population.holding(ends), model, ends[:1], ends[1:]).to_pylist()
+    (pair,) = compare_pairs(population.without(idle_in(model)).holding(ends), model, ends[:1], ends[1:]).to_pylist()
     yield f"  Their score is {pair['score']:.3f}."
     yield from built.evidence(pair, one, other)

@@ -8,12 +8,11 @@ import pyarrow as pa
 
 from onefold.arrays import Ints, whole
 from onefold.declaration.entity import Entity
-from onefold.keys.cleanse import cleanse_partition, marked_fields
+from onefold.keys.cleanse import cleanse_partition
 from onefold.keys.conventions import Conventions, decide, merge, survey
 from onefold.keys.locate import locate
 from onefold.keys.order import tie_order
-from onefold.keys.twins import first_equal_row, representatives
-from onefold.numbering import Numbering
+from onefold.keys.twins import twin_columns
 from onefold.threads import in_threads
 
 # Bounds the working copies that cleansing makes.
@@ -45,19 +44,12 @@ class Keying:
 
     def with_twins(self, keys: pa.Table) -> pa.Table:
         """`keys` are in order of `record_key`, and hold all twins of each record."""
-        entity, count, source_rank = self.entity, len(keys), keys["source_rank"].to_numpy()
+        entity = self.entity
         named = np.concatenate([locate(keys, entity, self.overrides, side) for side in ("left_", "right_")])
-        duplicate_free = np.array([source.duplicate_free for source in entity.sources.values()])
-        marks = [keys[f"_mark_{name}"] for name in marked_fields(entity)]
-        compared = [keys[name] for name in entity.matched] + [mark for mark in marks if mark.null_count < count]
-        twins = first_equal_row(compared, count)
-        leads, numbering = representatives(twins, source_rank, duplicate_free, named[named >= 0]), Numbering(keys)
         columns = {
             "record_key": keys["record_key"],
-            "source_name": pa.DictionaryArray.from_arrays(source_rank, list(entity.sources)),
-            "twin_key": numbering.keys(twins),
-            "representative_key": numbering.keys(leads),
-            "represented_count": np.bincount(leads, minlength=count).astype(np.int32),
+            "source_name": pa.DictionaryArray.from_arrays(keys["source_rank"].to_numpy(), list(entity.sources)),
+            **twin_columns(keys, entity, named[named >= 0]),
         }
         return pa.table(columns | dict(zip(keys.column_names, keys.columns, strict=True)))
 

@@ -7,9 +7,26 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from onefold.arrays import Flags, Ints, encode, utf8_bytes, whole
+from onefold.declaration.entity import Entity
+from onefold.numbering import Numbering
 from onefold.threads import in_threads
 
 SKETCH_ROWS = 1 << 16
+
+
+def twin_columns(keys: pa.Table, entity: Entity, overridden: Ints) -> dict[str, Ints]:
+    """`keys` are in order of `record_key`, and hold all twins of each record."""
+    count, numbering = len(keys), Numbering(keys)
+    marks = [keys[name] for field in entity.matched if (name := f"_mark_{field}") in keys.column_names]
+    compared = [keys[name] for name in entity.matched] + [mark for mark in marks if mark.null_count < count]
+    twins = first_equal_row(compared, count)
+    duplicate_free = np.array([source.duplicate_free for source in entity.sources.values()])
+    leads = representatives(twins, keys["source_rank"].to_numpy(), duplicate_free, overridden)
+    return {
+        "twin_key": numbering.keys(twins),
+        "representative_key": numbering.keys(leads),
+        "represented_count": np.bincount(leads, minlength=count).astype(np.int32),
+    }
 
 
 def first_equal_row(columns: Sequence[pa.Array | pa.ChunkedArray], count: int) -> Ints:

@@ -19,6 +19,7 @@ from onefold.parts import fits, selected
 from onefold.passes.implied import crossings, warnings
 from onefold.plan.schema import Plan
 from onefold.rules.veto import vetoing_fields
+from onefold.scoring import idle_in
 
 SCORE_COLUMNS = ["left_key", "right_key", "score"]
 LINKS = """
@@ -54,8 +55,8 @@ def _whole(
 ) -> pa.Table:
     def read_scores() -> Scored:
         whole = whole_of(keys, plan, keep=False)
-        pairs = scored.read(SCORE_COLUMNS)
-        return Scored(whole.profile, model_in_use(models, whole), pairs)
+        model = model_in_use(models, whole)
+        return Scored(whole.without(idle_in(model)).profile, model, scored.read(SCORE_COLUMNS))
 
     table = read_keys(keys, _compared(keys, plan))
     if _has_several_passes(plan.entity):
@@ -71,7 +72,9 @@ def _in_parts(
     entity, engine, scoring = plan.entity, keys.engine, None
     if entity.scoring:
         population = in_parts_of(keys, plan)
-        keys, scoring = population.keys, (population.totals, model_in_use(models, population))
+        model = model_in_use(models, population)
+        population = population.without(idle_in(model))
+        keys, scoring = population.keys, (population.totals, model)
     else:
         keys = selected(keys, KEY_COLUMNS + _compared(keys, plan))
     parts = connected(plan, decisions, keys, engine.stored(links), selected(scored, SCORE_COLUMNS))

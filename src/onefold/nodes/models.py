@@ -11,7 +11,6 @@ from onefold.nodes import Context, stamps
 from onefold.nodes.inputs import read_plan
 from onefold.nodes.populations import population_of
 from onefold.scoring import MODEL_SCHEMA, Population, learn
-from onefold.scoring.aspects import subject_of
 
 FORMAT_VERSION = 1
 OWN_COLUMNS = pa.schema({"format_version": pa.int32(), "model_number": pa.int32(), "learned_for": pa.string()})
@@ -57,7 +56,7 @@ def _latest(models: Frame) -> pa.Table:
 def _shape_of(entity: Entity) -> str:
     """What a model depends on. The subject follows from the order of the fields."""
     fields = ", ".join(f"{name}: {field.type}" for name, field in sorted(entity.matched.items()))
-    return f"{' named by '.join(filter(None, subject_of(entity)))} with {fields}"
+    return f"{' named by '.join(filter(None, (entity.resolved_kind, entity.naming_field)))} with {fields}"
 
 
 def _fits(stored: pa.Table, entity: Entity) -> bool:

@@ -7,7 +7,7 @@ from onefold.nodes import stamps
 from onefold.nodes.inputs import KEY_COLUMNS, match_columns, read_keys
 from onefold.parts import fits, selected
 from onefold.plan.schema import Plan
-from onefold.scoring import Population, Whole, profile
+from onefold.scoring import Population, Whole
 
 if TYPE_CHECKING:
     from onefold.parts.population import InParts
@@ -21,7 +21,7 @@ def population_of(keys: Frame, plan: Plan, keep: bool) -> Population:
 
 def whole_of(keys: Frame, plan: Plan, keep: bool) -> Whole:
     build = stamps.common_build(plan, keys)
-    whole = _by_build.pop(build, None) or Whole(profile(read_keys(keys, match_columns(keys, plan)), plan.entity))
+    whole = _by_build.pop(build, None) or Whole(lambda: read_keys(keys, match_columns(keys, plan)), plan.entity)
     if keep:
         _by_build[build] = whole
     return whole

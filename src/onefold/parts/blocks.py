@@ -9,9 +9,9 @@ import pyarrow as pa
 from onefold.arrays import Ints
 from onefold.engines import Frame
 from onefold.parts import NARROW, parted
-from onefold.scoring.blocking import MAX_BLOCK, Blocks, Names, Pass, is_chained, memberships
+from onefold.scoring.blocking import MAX_BLOCK, BlockingRule, Blocks, Names, is_chained, memberships
 from onefold.scoring.pairs import unpack
-from onefold.scoring.population import lots
+from onefold.scoring.population import draws
 from onefold.scoring.profile import Profile
 from onefold.scoring.totals import Totals
 
@@ -19,7 +19,7 @@ PAIRS = pa.schema({"step": pa.int32(), "left_key": pa.int64(), "right_key": pa.i
 
 
 class BlocksInParts:
-    """The blocks of several choices of aspects."""
+    """The blocks of several choices of comparisons."""
 
     def __init__(self, keys: Frame, profiled: Callable[[pa.Table], Profile], totals: Totals, choices: list[Names]):
         self.choices, self.chained = choices, [is_chained(names, totals) for names in choices]
@@ -34,9 +34,9 @@ class BlocksInParts:
         held[sums["place"].to_numpy()] = sums["held"].to_numpy()
         return held.reshape(len(self.choices), -1)
 
-    def pairs(self, passes: list[Pass], share: float | None = None) -> Frame:
-        """`step` is a place in `passes`. With `share`, only the pairs whose lesser record is in that sample."""
-        wanted = [(self.choices.index(step.aspects), step.size) for step in passes]
+    def pairs(self, rules: list[BlockingRule], share: float | None = None) -> Frame:
+        """`step` is a place in `rules`. With `share`, only the pairs whose lesser record is in that sample."""
+        wanted = [(self.choices.index(step.comparisons), step.size) for step in rules]
         return self.members.engine.per_part(partial(_pairs, self.chained, wanted, share), members=self.members)
 
 
@@ -78,7 +78,7 @@ def _occupancies(chained: list[bool], members: pa.Table) -> pa.Table:
 def _pairs(chained: list[bool], wanted: list[tuple[int, int]], share: float | None, members: pa.Table) -> pa.Table:
     found = [PAIRS.empty_table()]
     for number, (blocks, keys) in enumerate(_blocks(chained, members)):
-        anchors = None if share is None else lots(keys) < share
+        anchors = None if share is None else draws(keys) < share
         for step, (choice, size) in enumerate(wanted):
             if choice == number:
                 left, right = unpack(blocks.pairs(size, anchors))

@@ -17,6 +17,7 @@ from onefold.numbering import in_key_order
 from onefold.parts.components import by_component, labelled, with_component
 from onefold.passes.blocks import block_hashes
 from onefold.plan.schema import Plan
+from onefold.scoring.narrowing import as_rules_see
 from onefold.scoring.profile import profile
 from onefold.scoring.totals import Totals
 
@@ -60,9 +61,9 @@ def cluster_part(
     def read_scores() -> Scored:
         assert scoring
         pairs = scored.sort_by([("left_key", "ascending"), ("right_key", "ascending")])
-        return Scored(profile(keys, plan.entity, scoring[0]), scoring[1], pairs)
+        return Scored(profile(keys, scoring[0].entity, scoring[0]), scoring[1], pairs)
 
-    rows = cluster_rows(plan, decisions, keys, links, read_scores if scoring else None)
+    rows = cluster_rows(plan, decisions, as_rules_see(keys), links, read_scores if scoring else None)
     return rows.append_column("part_key", pa.repeat(pc.min(keys["record_key"]), len(rows)))
 
 

@@ -10,10 +10,10 @@ from scipy import sparse
 from onefold.engines import Frame
 from onefold.parts import in_ranges, selected, summed_over_ranges
 from onefold.scoring.blocking import Names
-from onefold.scoring.grams import holders
-from onefold.scoring.nearest import feature_sets, most_holders, search, unit_vectors
+from onefold.scoring.grams import document_frequencies
+from onefold.scoring.nearest import feature_sets, max_frequency, search, unit_vectors
 from onefold.scoring.pairs import unpack
-from onefold.scoring.population import lots
+from onefold.scoring.population import draws
 from onefold.scoring.profile import Profile
 from onefold.scoring.totals import Totals
 
@@ -25,7 +25,7 @@ def nearest_in_parts(keys: Frame, profiled: Profiled, totals: Totals, names: Nam
     engine = keys.engine
     features = summed_over_ranges(partial(_count, profiled, names), keys, "feature")
     kinds = features.query("select holders, count(*) as n from frame where is_first group by holders order by holders")
-    most = most_holders(kinds["holders"].to_numpy(), kinds["n"].to_numpy(), totals)
+    most = max_frequency(kinds["holders"].to_numpy(), kinds["n"].to_numpy(), totals)
     counts = selected(features, ["_part", "place", "holders"], "holders > 1")
     vectors = engine.per_part(partial(_weigh, profiled, names, most, share), keys=in_ranges(keys), counts=counts)
     sql = """
@@ -39,7 +39,7 @@ def nearest_in_parts(keys: Frame, profiled: Profiled, totals: Totals, names: Nam
 
 def _count(profiled: Profiled, names: Names, keys: pa.Table) -> pa.Table:
     sets, hashes = feature_sets(profiled(keys), names)
-    held = holders(sets)
+    held = document_frequencies(sets)
     places = np.flatnonzero(held)
     return pa.table({"place": places, "feature": hashes[places].view(np.int64), "holders": held[places]})
 
@@ -49,10 +49,10 @@ def _weigh(profiled: Profiled, names: Names, most: int, share: float, keys: pa.T
     sets, hashes = feature_sets(profile, names)
     held = np.ones(len(hashes), dtype=np.int64)
     held[counts["place"].to_numpy()] = counts["holders"].to_numpy()
-    cells = unit_vectors(sets, held, most, profile.totals).tocoo()
-    records = profile.numbering.keys(profile.representatives[cells.row])
-    columns = {"record_key": records, "feature": hashes[cells.col].view(np.int64), "weight": cells.data}
-    return pa.table(columns | {"is_seeker": lots(records) < share})
+    outcomes = unit_vectors(sets, held, most, profile.totals).tocoo()
+    records = profile.numbering.keys(profile.representatives[outcomes.row])
+    columns = {"record_key": records, "feature": hashes[outcomes.col].view(np.int64), "weight": outcomes.data}
+    return pa.table(columns | {"is_seeker": draws(records) < share})
 
 
 def _search(totals: Totals, count: int, vectors: pa.Table) -> pa.Table:

@@ -28,19 +28,19 @@ class Leeway(NamedTuple):
 
 _GIVEN_NAME = Leeway("GIVEN_NAMES", ("nickname", "typo", "shortened", "initial"))
 # A short word with another letter is another word: ABC and ABD.
-_TEXT = Leeway("WORDS", ("typo", "shortened"), shortest_word=4)
+_TEXT = Leeway("NAMES", ("typo", "shortened"), shortest_word=4)
 # Keys of the other types differ whenever they are unequal.
 LEEWAY = {
     "given_name": _GIVEN_NAME,
     "middle_name": _GIVEN_NAME,
     "full_name": _GIVEN_NAME,
-    "family_name": Leeway("WORDS", ("typo", "shortened", "initial")),
+    "family_name": Leeway("NAMES", ("typo", "shortened", "initial")),
     "company_name": _TEXT,
     "text": _TEXT,
     "address": _TEXT,
     "locality": _TEXT,
     "email": Leeway("EMAILS", ("typo",)),
-    "domain": Leeway("WORDS", ("typo",)),
+    "domain": Leeway("NAMES", ("typo",)),
     "postcode": Leeway("POSTCODES", ("shortened",)),
 }
 

@@ -1,6 +1,6 @@
 """Which pairs of records are worth comparing.
 
-A pass puts records that agree on a few aspects into blocks, and drops the blocks too large for its budget.
+A rule puts records that agree on a few comparisons into blocks, and drops the blocks too large for its budget.
 """
 
 from collections.abc import Iterable, Iterator
@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from onefold.arrays import CHUNK, Flags, Hashes, Ints, ranges, run_starts, scramble
-from onefold.scoring.aspects import aspects_of
+from onefold.scoring.comparisons import comparisons_of
 from onefold.scoring.profile import Profile
 from onefold.scoring.totals import Totals
 
@@ -22,9 +22,9 @@ Names = tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class Pass:
-    aspects: Names
-    """Empty for the pass that pairs each record with those most like it in spelling."""
+class BlockingRule:
+    comparisons: Names
+    """Empty for the rule that pairs each record with those most like it in spelling."""
     size: int
     """The most records in a block, or the number of nearest records."""
 
@@ -46,8 +46,13 @@ def memberships(profile: Profile, names: Names) -> Iterator[tuple[Hashes, Ints]]
 
 
 def is_chained(names: Names, totals: Totals) -> bool:
-    """Whether a block too large is linked as a chain. The many records of one title would else be in no block."""
-    return any(aspect.is_title and (aspect.name,) == names for aspect in aspects_of(totals.entity))
+    """Whether a block too large is linked as a chain, as it may well hold the many records of one entity.
+
+    So it is with a title, a person's whole name, and a value that strangers seldom share.
+    """
+    priors = [comparison.prior for comparison in comparisons_of(totals.entity) if comparison.name in names]
+    roles = sorted(prior.role for prior in priors)
+    return roles == ["family", "given"] or (roles in (["title"], ["own"], ["contact"]) and priors[0].strangers < 1)
 
 
 class Blocks:
@@ -91,9 +96,9 @@ class Blocks:
         return (left << 32 | right)[left != right]
 
 
-def affordable(names: Names, occupancy: Ints, totals: Totals) -> list[Pass]:
-    """A pass on small blocks, then one on the largest that keep within the budget of pairs."""
+def affordable(names: Names, occupancy: Ints, totals: Totals) -> list[BlockingRule]:
+    """A rule on small blocks, then one on the largest that keep within the budget of pairs."""
     pair_counts = np.cumsum(occupancy[:-1] * (np.arange(MAX_BLOCK + 1) - 1) // 2)
     budget = max(PAIRS_PER_RECORD * totals.representative_count, LEAST_BUDGET)
     size = int(np.searchsorted(pair_counts, budget, side="right")) - 1
-    return [Pass(names, limit) for limit in dict.fromkeys((min(size, SMALL_BLOCK), size))]
+    return [BlockingRule(names, limit) for limit in dict.fromkeys((min(size, SMALL_BLOCK), size))]

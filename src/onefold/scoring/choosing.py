@@ -1,4 +1,4 @@
-"""Choosing the blocking passes. Where one leaves many records out, finer ones add one more aspect."""
+"""Choosing the blocking rules. Where one leaves many records out, finer ones add one more comparison."""
 
 from collections.abc import Iterator
 from itertools import combinations
@@ -6,28 +6,28 @@ from itertools import combinations
 import numpy as np
 
 from onefold.arrays import Floats, Ints
-from onefold.scoring.aspects import aspects_of
-from onefold.scoring.blocking import MAX_WIDTH, Pass
-from onefold.scoring.nearest import spelled_aspects
+from onefold.scoring.blocking import MAX_WIDTH, BlockingRule
+from onefold.scoring.comparisons import comparisons_of
+from onefold.scoring.nearest import spelled_comparisons
 from onefold.scoring.population import Population
 
-MOST_PASSES_BY_WIDTH = (32, 28, 16)
+MOST_RULES_BY_WIDTH = (32, 28, 16)
 CROWDED = 0.05
-# A pass must add this many matches per pair that it adds.
+# A rule must add this many matches per pair that it adds.
 LEAST_YIELD = 0.002
 
 
-def propose(population: Population, share: float) -> Iterator[tuple[Pass, Ints]]:
-    """Every pass that might be of use, with the pairs it finds for a sample."""
+def propose(population: Population, share: float) -> Iterator[tuple[BlockingRule, Ints]]:
+    """Every rule that might be of use, with the pairs it finds for a sample."""
     totals = population.totals
-    if spelled_aspects(totals.entity):
-        nearest = Pass((), int(np.clip(100_000 // max(totals.representative_count, 1), 5, 30)))
+    if spelled_comparisons(totals.entity):
+        nearest = BlockingRule((), int(np.clip(100_000 // max(totals.representative_count, 1), 5, 30)))
         yield nearest, population.nearest(nearest.size, share)
-    usable = [a for a in aspects_of(totals.entity) if a.part != "numbers" and totals.tallies[a.name].held]
-    usable.sort(key=lambda aspect: (aspect.trait.role == "detail", totals.tallies[aspect.name].agreement))
+    usable = [a for a in comparisons_of(totals.entity) if not a.qualifies and totals.summaries[a.name].held]
+    usable.sort(key=lambda comparison: (comparison.prior.role == "detail", totals.summaries[comparison.name].agreement))
 
     crowded: set[tuple[int, ...]] = {()}
-    for width, most in zip(range(1, MAX_WIDTH + 1), MOST_PASSES_BY_WIDTH, strict=True):
+    for width, most in zip(range(1, MAX_WIDTH + 1), MOST_RULES_BY_WIDTH, strict=True):
         choices = sorted(combinations(range(len(usable)), width), key=sum)
         choices = [chosen for chosen in choices if crowded.issuperset(combinations(chosen, width - 1))][:most]
         if not choices:
@@ -39,13 +39,13 @@ def propose(population: Population, share: float) -> Iterator[tuple[Pass, Ints]]
             yield from found.items()
 
 
-def useful(found: dict[Pass, Ints], pairs: Ints, matches: Floats) -> list[Pass]:
-    """Greedy cover of the matches, by matches gained per pair compared. The first pass is kept whatever it finds."""
+def useful(found: dict[BlockingRule, Ints], pairs: Ints, matches: Floats) -> list[BlockingRule]:
+    """Greedy cover of the matches, by matches gained per pair compared. The first rule is kept whatever it finds."""
     covers = {step: np.flatnonzero(np.isin(pairs, own)) for step, own in found.items()}
     worth, is_new = np.where(matches > 0.1, matches, 0), np.ones(len(pairs), dtype=bool)
-    kept: list[Pass] = []
+    kept: list[BlockingRule] = []
     while covers:
-        # Sorting the records for a pass costs about as much as comparing a hundredth of the candidates.
+        # Sorting the records for a rule costs about as much as comparing a hundredth of the candidates.
         yields = {step: worth[rows].sum() / (is_new[rows].sum() + len(pairs) / 100) for step, rows in covers.items()}
         best = max(yields, key=lambda step: yields[step])
         if kept and yields[best] <= LEAST_YIELD * min(1, matches.mean() * 10):

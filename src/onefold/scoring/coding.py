@@ -1,4 +1,4 @@
-"""Keys as integer codes. The aspects of one kin share a dictionary, so that a value in the wrong one is recognised."""
+"""Keys as integer codes. The comparisons of one kin share a dictionary, so that a value in the wrong one is recognised."""
 
 from typing import NamedTuple
 
@@ -7,14 +7,14 @@ import pyarrow as pa
 
 from onefold.arrays import Flags, Ints, encode, flatten, run_starts
 from onefold.declaration.entity import Entity
-from onefold.scoring.aspects import Aspect, aspects_of, keys_of
+from onefold.scoring.comparisons import Comparison, comparisons_of, keys_of
 from onefold.scoring.values import Values
 
 
 class Coded(NamedTuple):
-    """The keys of one aspect."""
+    """The keys of one comparison."""
 
-    aspect: Aspect
+    comparison: Comparison
     values: Values
     codes: Ints
     """-1 for no value."""
@@ -36,33 +36,33 @@ class Coded(NamedTuple):
         return np.bincount(self.codes[is_counted & (self.codes >= 0)], minlength=len(self.values) + 1).astype(np.int32)
 
 
-def kins_of(entity: Entity) -> list[list[Aspect]]:
-    kins: dict[str, list[Aspect]] = {}
-    for aspect in aspects_of(entity):
-        kins.setdefault(aspect.trait.kin or f" {aspect.name}", []).append(aspect)
+def kins_of(entity: Entity) -> list[list[Comparison]]:
+    kins: dict[str, list[Comparison]] = {}
+    for comparison in comparisons_of(entity):
+        kins.setdefault(comparison.prior.kin or f" {comparison.name}", []).append(comparison)
     return list(kins.values())
 
 
-def code(keys: pa.Table, kin: list[Aspect]) -> list[Coded]:
-    own_keys = [keys_of(aspect, keys) for aspect in kin]
+def code(keys: pa.Table, kin: list[Comparison]) -> list[Coded]:
+    own_keys = [keys_of(comparison, keys) for comparison in kin]
     flat = [flatten(own) if pa.types.is_list(own.type) else (None, own) for own in own_keys]
     all_codes, distinct = encode(pa.concat_tables(pa.table({"key": texts.cast(pa.string())}) for _, texts in flat)[0])
     values, coded = Values(distinct), []
-    for aspect, (rows, texts) in zip(kin, flat, strict=True):
+    for comparison, (rows, texts) in zip(kin, flat, strict=True):
         codes, all_codes = all_codes[: len(texts)], all_codes[len(texts) :]
-        coded.append(Coded(aspect, values, codes, rows))
+        coded.append(Coded(comparison, values, codes, rows))
     return coded
 
 
 def are_counted(keys: pa.Table) -> Flags:
-    """Twins count once."""
+    """Exact duplicates count once."""
     return keys["twin_key"].to_numpy() == keys["record_key"].to_numpy()
 
 
 def count_columns(kin: list[Coded], counts: Ints, record_count: int) -> dict[str, pa.Array]:
-    """Counts in the form in which they travel with the records: for each of a record's values, one per aspect.
+    """Counts in the form in which they travel with the records: for each of a record's values, one per comparison.
 
-    `counts` has a row per aspect of the kin.
+    `counts` has a row per comparison of the kin.
     """
     columns = {}
     for coded in kin:
@@ -81,4 +81,4 @@ def carried_counts(kin: list[Coded], keys: pa.Table) -> Ints:
 
 
 def _count_column(coded: Coded) -> str:
-    return f"_counts_{coded.aspect.part or 'whole'}_{coded.aspect.field}"
+    return f"_counts_{coded.comparison.part or 'whole'}_{coded.comparison.field}"

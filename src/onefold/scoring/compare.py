@@ -1,21 +1,27 @@
-"""Compare pairs of records, aspect by aspect.
+"""The comparison vectors of pairs of records.
 
-The result for one aspect is a cell: `level * STEPS + step`. Levels count from `MISSING`, through `SAME`, `SWAPPED` and
-the scale's own, to different. The step is the rarity of the commoner value in half bits or, for texts that are merely
-alike, the place of their likeness within its level.
+The outcome of one comparison is `level * STEPS + step`. Levels count from `MISSING`, through `SAME`, `SWAPPED` and the
+scale's own, to different. The step is the term frequency of the commoner value in half bits. For titles that are
+merely alike, it holds the place of their likeness within its level and a coarser frequency, each in `TITLE_STEPS`.
 """
 
+from operator import contains
+
 import numpy as np
+import pyarrow as pa
 from numpy.typing import NDArray
 
-from onefold.arrays import CHUNK, Floats, Ints, run_starts, sorted_distinct
+from onefold.arrays import CHUNK, Flags, Floats, Ints, encode, run_starts, sorted_distinct
+from onefold.fields.strings import matches
 from onefold.scoring import levels
 from onefold.scoring.grading import Scale, grade
+from onefold.scoring.pairs import pack, unpack
 from onefold.scoring.profile import Column, Partner, Profile
 from onefold.scoring.texts import CONTAINMENT_ACROSS_FIELDS, blend
 
-Cells = NDArray[np.uint16]
+Outcomes = NDArray[np.uint16]
 STEPS = 64
+TITLE_STEPS = 8
 MISSING, SAME, SWAPPED, FIRST_GRADE = range(4)
 FOUND_ELSEWHERE = 0.6
 
@@ -24,33 +30,66 @@ def level_names(scale: Scale) -> list[str]:
     return ["missing", "same", "swapped", *(level.name for level in scale.levels), "different"]
 
 
-def compare(profile: Profile, left: Ints, right: Ints, rough: bool = False) -> Cells:
-    """A row of cells for each aspect. With `rough`, the first grade stands for any grade that is slow to find."""
-    cells = np.empty((len(profile.columns), len(left)), dtype=np.uint16)
-    for row, column in zip(cells, profile.columns, strict=True):
-        row[:] = _compare_column(profile, column, left, right, rough)
+def compare(profile: Profile, left: Ints, right: Ints, rough: bool = False) -> Outcomes:
+    """A row of outcomes for each comparison. With `rough`, the first grade stands for any grade that is slow to find."""
+    outcomes = np.empty((len(profile.columns), len(left)), dtype=np.uint16)
+    for at, column in enumerate(profile.columns):
+        if column.comparison.is_title:
+            outcomes[at : at + 2] = _compare_titles(profile, column, left, right)
+        elif column.comparison.part != "words":
+            outcomes[at] = _compare_column(profile, column, left, right, rough)
     if len(profile.corpus.columns) > 1:
         for start in range(0, len(left), CHUNK):
             batch = slice(start, start + CHUNK)
-            _look_in_other_fields(profile, left[batch], right[batch], cells[:, batch])
-    return cells
+            _look_in_other_fields(profile, left[batch], right[batch], outcomes[:, batch])
+    return outcomes
 
 
-def regrade(profile: Profile, column: Column, left: Ints, right: Ints, cells: Cells) -> None:
-    """Make one aspect's rough cells exact."""
-    rows = np.flatnonzero(cells // STEPS == FIRST_GRADE)
-    cells[rows] = _compare_column(profile, column, left[rows], right[rows], rough=False)
+def regrade(profile: Profile, column: Column, left: Ints, right: Ints, outcomes: Outcomes) -> None:
+    """Make one comparison's rough outcomes exact."""
+    rows = np.flatnonzero(outcomes // STEPS == FIRST_GRADE)
+    outcomes[rows] = _compare_column(profile, column, left[rows], right[rows], rough=False)
 
 
-def _compare_column(profile: Profile, column: Column, left: Ints, right: Ints, rough: bool) -> Cells:
+def _compare_column(profile: Profile, column: Column, left: Ints, right: Ints, rough: bool) -> Outcomes:
     if column.several is not None:
-        cells = _best_of_several(profile, column, left, right)
+        outcomes = _best_of_several(profile, column, left, right)
     else:
         one, other = column.codes.take(left), column.codes.take(right)
         crossed = _uncross(column, left, right, one, other)
-        cells = _compare_codes(profile, column, one, other, rough)
-        cells[crossed[cells[crossed] // STEPS == SAME]] += STEPS
-    return cells
+        outcomes = _compare_codes(profile, column, one, other, rough)
+        outcomes[crossed[outcomes[crossed] // STEPS == SAME]] += STEPS
+    if column.comparison.scale is levels.EMAILS:
+        rows = np.flatnonzero(outcomes // STEPS == FIRST_GRADE + levels.EMAILS.grade_of("other domain"))
+        rows = rows[_repeats_name(profile, column, left[rows]) | _repeats_name(profile, column, right[rows])]
+        outcomes[rows] = outcomes[rows] % STEPS + (FIRST_GRADE + levels.EMAILS.grade_of("only the name")) * STEPS
+    return outcomes
+
+
+def _repeats_name(profile: Profile, emails: Column, records: Ints) -> Flags:
+    """Whether each record's mailbox holds its given or family name, and no number that a namesake would not pick."""
+    mailboxes = levels.mailbox_names(emails.values.take(emails.codes[records].clip(0)))
+    found = np.zeros(len(records), dtype=bool)
+    for column in profile.columns:
+        if column.comparison.prior.role in ("given", "family"):
+            rows = np.flatnonzero(column.codes[records] >= 0)
+            texts = mailboxes.take(rows).to_pylist(), column.values.take(column.codes[records[rows]]).to_pylist()
+            found[rows] |= np.fromiter(map(contains, *texts), bool, len(rows))
+    return found & ~matches(mailboxes, r"\d")
+
+
+def _compare_titles(profile: Profile, column: Column, left: Ints, right: Ints) -> Outcomes:
+    """A row for the titles' likeness, and one for how their words differ. Of several titles, the best pair counts."""
+    pairs, one, other = _value_pairs(column, left, right)
+    found = np.zeros((2, len(pairs)), dtype=np.uint16)
+    found[0] = np.minimum(column.rarities[one], column.rarities[other]) + np.uint16(SAME * STEPS)
+    unequal = np.flatnonzero(one != other)
+    places, distinct = encode(pa.array(pack(one[unequal], other[unequal])))
+    likeness, difference = profile.corpus.compare_titles(column.comparison.name, *unpack(distinct.to_numpy()))
+    found[0, unequal] = _text_outcomes(column, likeness[places], found[0, unequal] % STEPS)
+    found[1, unequal] = ((FIRST_GRADE + difference) * STEPS * (difference >= 0))[places]
+    best = _least_of_each(pairs, found[0].astype(np.uint32) << 16 | found[1], len(left))
+    return np.array([best >> 16, best & 0xFFFF], dtype=np.uint16)
 
 
 def _uncross(column: Column, left: Ints, right: Ints, one: Ints, other: Ints) -> Ints:
@@ -74,51 +113,65 @@ def _misfit(column: Column, partner: Partner, records: Ints) -> Floats:
     return turned / ((column.counts[own] + 1.0) * (partner.counts[its] + 1))
 
 
-def _compare_codes(profile: Profile, column: Column, one: Ints, other: Ints, rough: bool = False) -> Cells:
-    scale = column.aspect.scale
+def _compare_codes(profile: Profile, column: Column, one: Ints, other: Ints, rough: bool = False) -> Outcomes:
+    scale = column.comparison.scale
     present = (one >= 0) & (other >= 0)
     if not present.any():
         return np.zeros(len(one), dtype=np.uint16)
     rarities = column.rarities
-    cells = (np.minimum(rarities.take(one), rarities.take(other)) + np.uint16(SAME * STEPS)) * present
+    outcomes = (np.minimum(rarities.take(one), rarities.take(other)) + np.uint16(SAME * STEPS)) * present
     unequal = np.flatnonzero(present & (one != other))
     if scale is levels.TEXTS:
-        cells[unequal] = _text_cells(
-            column, profile.corpus.likeness(column.aspect.name, one[unequal], other[unequal]), cells[unequal] % STEPS
+        outcomes[unequal] = _text_outcomes(
+            column,
+            profile.corpus.likeness(column.comparison.name, one[unequal], other[unequal]),
+            outcomes[unequal] % STEPS,
         )
     else:
         grades = grade(scale, column.values, one[unequal], other[unequal], rough).astype(np.uint16)
-        cells[unequal] += (grades + (FIRST_GRADE - SAME)) * STEPS
-    return cells
+        outcomes[unequal] += (grades + (FIRST_GRADE - SAME)) * STEPS
+    return outcomes
 
 
-def _text_cells(column: Column, likeness: Floats, rarities: Ints) -> Cells:
+def _text_outcomes(column: Column, likeness: Floats, rarities: Ints) -> Outcomes:
     tenths = len(levels.TEXTS.levels) + 1
-    cells = (FIRST_GRADE * STEPS + ((1 - likeness) * tenths * STEPS).clip(0, tenths * STEPS - 1)).astype(np.uint16)
-    return cells if column.aspect.is_continuous else cells // STEPS * STEPS + rarities.astype(np.uint16)
+    outcomes = (FIRST_GRADE * STEPS + ((1 - likeness) * tenths * STEPS).clip(0, tenths * STEPS - 1)).astype(np.uint16)
+    if column.comparison.is_title:
+        return outcomes // TITLE_STEPS * TITLE_STEPS + rarities.astype(np.uint16) // TITLE_STEPS
+    return outcomes // STEPS * STEPS + rarities.astype(np.uint16)
 
 
-def _best_of_several(profile: Profile, column: Column, left: Ints, right: Ints) -> Cells:
+def _best_of_several(profile: Profile, column: Column, left: Ints, right: Ints) -> Outcomes:
+    pairs, one, other = _value_pairs(column, left, right)
+    return _least_of_each(pairs, _compare_codes(profile, column, one, other), len(left))
+
+
+def _value_pairs(column: Column, left: Ints, right: Ints) -> tuple[Ints, Ints, Ints]:
+    """Each value of the left record with each of the right: a position in `left`, and two codes."""
     pairs, one = column.expand(left)
     positions, other = column.expand(right[pairs])
-    pairs, found = pairs[positions], _compare_codes(profile, column, one[positions], other)
-    cells = np.zeros(len(left), dtype=np.uint16)
+    return pairs[positions], one[positions], other
+
+
+def _least_of_each(pairs: Ints, found: Ints, count: int) -> Outcomes:
+    outcomes = np.zeros(count, dtype=found.dtype)
     if len(pairs):
         starts = np.flatnonzero(run_starts(pairs))
-        cells[pairs[starts]] = np.minimum.reduceat(found, starts)
-    return cells
+        outcomes[pairs[starts]] = np.minimum.reduceat(found, starts)
+    return outcomes
 
 
-def _look_in_other_fields(profile: Profile, left: Ints, right: Ints, cells: Cells) -> None:
+def _look_in_other_fields(profile: Profile, left: Ints, right: Ints, outcomes: Outcomes) -> None:
     """Give credit for text that the other record holds in another field, as when an artist is part of a title."""
     found = profile.corpus.found_anywhere(left, right)
-    for column, row in zip(profile.columns, cells, strict=True):
-        if column.aspect.name in found:
-            one, other = found[column.aspect.name]
+    for column, row in zip(profile.columns, outcomes, strict=True):
+        if column.comparison.name in found:
+            one, other = found[column.comparison.name]
             likeness = blend(one, other, CONTAINMENT_ACROSS_FIELDS)
             both = ~np.isnan(likeness)
-            row[both] = np.minimum(row[both], _text_cells(column, likeness[both], row[both] % STEPS))
+            rarities = np.minimum(*(column.rarities[column.codes[records[both]]] for records in (left, right)))
+            row[both] = np.minimum(row[both], _text_outcomes(column, likeness[both], rarities))
             one_sided = np.fmax(one, other)
             misplaced = ~both & (one_sided >= FOUND_ELSEWHERE)
             codes = np.maximum(column.codes[left[misplaced]], column.codes[right[misplaced]])
-            row[misplaced] = _text_cells(column, one_sided[misplaced], column.rarities[codes])
+            row[misplaced] = _text_outcomes(column, one_sided[misplaced], column.rarities[codes])

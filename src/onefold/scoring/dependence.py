@@ -1,4 +1,4 @@
-"""Which aspects follow from others, as a city does from a postcode."""
+"""Which comparisons follow from others, as a city does from a postcode."""
 
 import numpy as np
 
@@ -16,12 +16,12 @@ LEAST_CHANCE = 0.2
 
 
 def leaders(profile: Profile, records: Ints) -> list[tuple[int, float] | None]:
-    """For each aspect, the finer aspect that best predicts its agreement, and the chance of agreement given that.
+    """For each comparison, the finer comparison that best predicts its agreement, and the chance of agreement given that.
 
     `records` are a sample in random order.
     """
     codes = [column.codes[records] for column in profile.columns]
-    usual = [column.tally.agreement for column in profile.columns]
+    usual = [column.summary.agreement for column in profile.columns]
     found: list[tuple[int, float] | None] = [None] * len(codes)
     best = [LEAST_LIFT * chance for chance in usual]
     for leader, column in enumerate(profile.columns):
@@ -32,7 +32,7 @@ def leaders(profile: Profile, records: Ints) -> list[tuple[int, float] | None]:
                 continue
             both = (codes[at][one] >= 0) & (codes[at][other] >= 0)
             agreeing = weights[both & (codes[at][one] == codes[at][other])].sum()
-            implied = column.aspect.scale is levels.POSTCODES and follower.aspect.trait.kin == "locality"
+            implied = column.comparison.scale is levels.POSTCODES and follower.comparison.prior.kin == "locality"
             expected = 0.9 if implied else usual[at]
             # Rounded, since the order of the sums is that of the codes.
             chance = round((agreeing + PRIOR_PAIRS * expected) / (weights[both].sum() + PRIOR_PAIRS), 9)
@@ -51,7 +51,7 @@ def _copied(one: Ints, other: Ints) -> float:
 def _crowded_pairs(column: Column, codes: Ints, population: int) -> tuple[Ints, Ints]:
     """Pairs of positions that hold the same common value."""
     rows = np.flatnonzero(codes >= 0)
-    rows = rows[column.shares[codes[rows]] * population >= CROWD + column.aspect.trait.strangers]
+    rows = rows[column.frequencies[codes[rows]] * population >= CROWD + column.comparison.prior.strangers]
     rows = rows[np.argsort(codes[rows], kind="stable")]
     same = codes[rows[1:]] == codes[rows[:-1]]
     return rows[1:][same], rows[:-1][same]

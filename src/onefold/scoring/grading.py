@@ -6,7 +6,6 @@ list, or the list's length for keys that are simply different.
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -14,20 +13,9 @@ import pyarrow.compute as pc
 
 from onefold.arrays import Flags, Ints, encode
 from onefold.scoring.pairs import pack, unpack
+from onefold.scoring.priors import Level
 from onefold.scoring.values import Values
 from onefold.similarity import damerau, levenshtein
-
-
-class Level(NamedTuple):
-    """A kind of resemblance, with the priors that learning starts from."""
-
-    name: str
-    in_copies: float
-    """Its odds, against exact agreement, between two writings of one value."""
-    in_variants: float
-    """Its relative frequency between values that are akin but not the same."""
-    by_chance: float
-    """Its probability between unrelated values."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +29,9 @@ class Scale:
     """Grading takes an edit distance, so it waits until a pair is known to have a chance."""
     has_nicknames: bool = False
     """Keys can be akin without resembling each other."""
+
+    def grade_of(self, name: str) -> int:
+        return [level.name for level in self.levels].index(name)
 
 
 def first_true(*tests: Flags) -> Ints:
@@ -68,7 +59,7 @@ def affixes(values: Values, one: Ints, other: Ints) -> tuple[Flags, Flags]:
 def spelling(values: Values, one: Ints, other: Ints) -> tuple[Ints, Ints, Ints]:
     """Edits between the keys, and the lengths of the shorter and the longer."""
     lengths = values.lengths[one], values.lengths[other]
-    edits = levenshtein(values.take(one), values.take(other), cutoff=6)
+    edits = levenshtein(values.take(one), values.take(other))
     # Counting a swap as one edit is slow, and matters only for keys that are close already.
     close = np.flatnonzero((edits >= 2) & (edits <= 3))
     edits[close] = damerau(values.take(one[close]), values.take(other[close]))

@@ -51,7 +51,7 @@ def words(texts: pa.Array) -> tuple[sparse.csr_array, Hashes]:
     return sets, np.r_[hashes, pairs.to_numpy()]
 
 
-def holders(sets: sparse.csr_array) -> Ints:
+def document_frequencies(sets: sparse.csr_array) -> Ints:
     """How many rows hold each column."""
     return np.bincount(sets.indices, minlength=sets.shape[1])
 

@@ -1,17 +1,25 @@
-"""How two unequal keys of each kind can resemble each other."""
+"""Which comparison level two unequal keys are at. Each function follows its scale's order in priors.yml."""
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from onefold.arrays import Ints, encode
-from onefold.scoring.grading import Level, Scale, affixes, are_renumbered, first_true, spelling
+from onefold.arrays import Flags, Ints, encode
+from onefold.fields.strings import matches
+from onefold.scoring.alignment import Difference, differences
+from onefold.scoring.grading import Scale, affixes, are_renumbered, first_true, spelling
 from onefold.scoring.grams import GRAM_BITS, shared_weight, trigrams
+from onefold.scoring.labels import Series
+from onefold.scoring.priors import LEVELS
 from onefold.scoring.values import Values
 from onefold.similarity import jaro_winkler
 
+EARTH_RADIUS = 6_371_000
+METRES = (30, 150, 1000, 10_000)
 
-def _grade_words(values: Values, one: Ints, other: Ints) -> Ints:
+
+def _grade_names(values: Values, one: Ints, other: Ints, nicknames: bool = False) -> Ints:
+    """Without the level `nickname`."""
     edits, shorter, longer = spelling(values, one, other)
     starts, ends = affixes(values, one, other)
     likeness = jaro_winkler(values.take(one), values.take(other))
@@ -27,43 +35,36 @@ def _grade_words(values: Values, one: Ints, other: Ints) -> Ints:
         is_spelled & ((likeness >= 0.76) | ((2 * edits <= longer) & (edits <= 6))),
         (edits == 1) & (longer >= 2),
     )
-    return np.where(are_renumbered(values, one, other), len(WORDS.levels), grades)
+    grades[(grades > NAMES.grade_of("one character off")) | are_renumbered(values, one, other)] = len(NAMES.levels)
+    rows = np.flatnonzero(is_spelled & (edits == 1))
+    grades[rows[_are_of_two_sexes(values, one[rows], other[rows])]] = NAMES.grade_of("other form")
 
-
-WORDS = Scale(
-    (
-        Level("typo", 0.08, 0.1, 3e-4),
-        Level("shortened", 0.02, 0.1, 5e-4),
-        Level("initial", 0.01, 0.0, 5e-4),
-        Level("similar", 0.02, 0.3, 1e-3),
-        Level("faintly similar", 0.005, 0.5, 1e-2),
-        Level("one character off", 0.0005, 0.01, 1e-2),
-    ),
-    _grade_words,
-    least_resemblance=0.3,
-)
+    rows = np.flatnonzero(values.has_space[one] | values.has_space[other])
+    difference, covered, *_ = differences(values, one[rows], other[rows], nicknames=nicknames)
+    is_shared = covered.max(axis=0) > 0
+    is_shortened = (difference < Difference.EXCHANGED) & (covered.max(axis=0) > 0.75)
+    grades[rows[is_shortened & (grades[rows] > NAMES.grade_of("initial"))]] = NAMES.grade_of("shortened")
+    grades[rows[is_shared & (difference == Difference.EXCHANGED) & (edits[rows] > 2)]] = NAMES.grade_of("other word")
+    grades[rows[is_shared & (difference == Difference.OTHER_LABEL)]] = NAMES.grade_of("other label")
+    return grades
 
 
 def _grade_given_names(values: Values, one: Ints, other: Ints) -> Ints:
-    return np.where(values.are_nicknames(one, other), 0, 1 + _grade_words(values, one, other))
+    grades = 1 + _grade_names(values, one, other, nicknames=True)
+    return np.where(values.are_nicknames(one, other), 0, grades)
 
 
-GIVEN_NAMES = Scale(
-    (Level("nickname", 0.05, 0.0, 1e-3), *WORDS.levels), _grade_given_names, WORDS.least_resemblance, has_nicknames=True
-)
+def _are_of_two_sexes(values: Values, one: Ints, other: Ints) -> Flags:
+    """Francesco and Francesca, or Daniel and Daniela."""
+    names = [values.take(codes) for codes in (one, other)]
+    stems = [pc.replace_substring_regex(own, "([^aeiouаеиоу])[oaаяй]$", r"\1") for own in names]
+    return np.asarray(pc.equal(*stems)) & (matches(names[0], "[aая]$") != matches(names[1], "[aая]$"))
 
 
 def _grade_codes(values: Values, one: Ints, other: Ints) -> Ints:
     edits, shorter, longer = spelling(values, one, other)
     starts, ends = affixes(values, one, other)
     return first_true((edits == 1) & (longer >= 4), (starts | ends) & (shorter >= 4), (edits == 2) & (shorter >= 6))
-
-
-CODES = Scale(
-    (Level("typo", 0.04, 0.3, 1e-6), Level("shortened", 0.02, 0.1, 1e-6), Level("two typos", 0.005, 0.6, 2e-5)),
-    _grade_codes,
-    least_resemblance=0.45,
-)
 
 
 def _grade_postcodes(values: Values, one: Ints, other: Ints) -> Ints:
@@ -73,34 +74,21 @@ def _grade_postcodes(values: Values, one: Ints, other: Ints) -> Ints:
     return first_true((edits == 1) & (shorter >= 3), starts & (shorter >= 3), np.asarray(pc.equal(*areas)))
 
 
-POSTCODES = Scale(
-    (Level("typo", 0.04, 0.3, 3e-3), Level("shortened", 0.01, 0.1, 1e-4), Level("same area", 0.01, 0.6, 1e-2)),
-    _grade_postcodes,
-    least_resemblance=0.3,
-)
-
-
 def _grade_emails(values: Values, one: Ints, other: Ints) -> Ints:
+    """`only the name` takes the name too, so `compare` finds it."""
     edits, shorter, _ = spelling(values, one, other)
     is_close = (edits <= 4) & (4 * edits <= shorter)
     renumbered = is_close.copy()
     renumbered[is_close] = are_renumbered(values, one[is_close], other[is_close])
     same_name = (edits > 1) | renumbered
-    names = [pc.list_element(pc.split_pattern(values.take(c[same_name]), "@", max_splits=1), 0) for c in (one, other)]
+    names = [mailbox_names(values.take(codes[same_name])) for codes in (one, other)]
     same_name[same_name] = np.asarray(pc.equal(*names)) & (pc.utf8_length(names[0]).to_numpy() >= 4)
-    return first_true((edits == 1) & ~renumbered, same_name, is_close & ~renumbered, renumbered)
+    never = np.zeros(len(one), dtype=bool)
+    return first_true((edits == 1) & ~renumbered, same_name, is_close & ~renumbered, renumbered, never)
 
 
-EMAILS = Scale(
-    (
-        Level("typo", 0.04, 0.05, 1e-7),
-        Level("other domain", 0.03, 0.25, 1e-5),
-        Level("similar", 0.01, 0.3, 1e-5),
-        Level("other number", 0.003, 0.4, 1e-4),
-    ),
-    _grade_emails,
-    least_resemblance=0.55,
-)
+def mailbox_names(emails: pa.Array) -> pa.Array:
+    return pc.list_element(pc.split_pattern(emails, "@", max_splits=1), 0)
 
 
 def _grade_addresses(values: Values, one: Ints, other: Ints) -> Ints:
@@ -116,13 +104,23 @@ def _grade_addresses(values: Values, one: Ints, other: Ints) -> Ints:
     starts, ends = affixes(_bounded(numbers), first, second)
     edits, _, longer = spelling(values, one, other)
     close = (5 * edits <= longer) & (edits <= 6)
-    return first_true(
+    grades = first_true(
         same_numbers & (close | (edits == 1)),
         (same_numbers | starts | ends) & (overlap >= 0.6),
         same_numbers & (overlap >= 0.35),
         (edits == 1) & (longer >= 3),
+        np.zeros(len(one), dtype=bool),
         close | (overlap >= 0.6),
     )
+
+    # The numbers agree, but a letter may name another flat, house or end of the street.
+    has_letter, has_house_letter = matches(texts, r"(?:^| )\pL(?: |$)"), matches(texts, r"\d [a-dа-г](?: |$)")
+    rows = np.flatnonzero((grades <= ADDRESSES.grade_of("reworded")) & (has_letter[first] | has_letter[second]))
+    difference = differences(values, one[rows], other[rows], Series.LETTER).difference
+    is_suffix = same_numbers[rows] & (has_house_letter[first[rows]] != has_house_letter[second[rows]])
+    is_other = (difference == Difference.OTHER_LABEL) | ((difference == Difference.LABEL_ADDED) & is_suffix)
+    grades[rows[is_other]] = ADDRESSES.grade_of("other unit")
+    return grades
 
 
 def _bounded(numbers: Values) -> Values:
@@ -131,17 +129,11 @@ def _bounded(numbers: Values) -> Values:
     return Values(pc.replace_substring(padded, "  ", " "))
 
 
-ADDRESSES = Scale(
-    (
-        Level("typo", 0.12, 0.0, 1e-6),
-        Level("reworded", 0.12, 0.1, 1e-5),
-        Level("similar", 0.02, 0.1, 1e-4),
-        Level("number mistyped", 0.015, 0.2, 1e-4),
-        Level("other number", 0.01, 0.6, 2e-3),
-    ),
-    _grade_addresses,
-    least_resemblance=0.5,
-)
+def _grade_distances(values: Values, one: Ints, other: Ints) -> Ints:
+    first, second = values.points[one], values.points[other]
+    latitudes, longitudes = np.square(np.sin((first - second) / 2)).T
+    haversine = latitudes + np.cos(first[:, 0]) * np.cos(second[:, 0]) * longitudes
+    return np.searchsorted(METRES, 2 * EARTH_RADIUS * np.arcsin(np.sqrt(haversine.clip(max=1)))).astype(np.uint8)
 
 
 def _grade_dates(values: Values, one: Ints, other: Ints) -> Ints:
@@ -159,56 +151,35 @@ def _grade_dates(values: Values, one: Ints, other: Ints) -> Ints:
     )
 
 
-DATES = Scale(
-    (
-        Level("typo", 0.04, 0.05, 2e-3),
-        Level("same year", 0.005, 0.05, 5e-4),
-        Level("within a month", 0.01, 0.2, 2e-3),
-        Level("within a year", 0.005, 0.5, 3e-2),
-        Level("two typos", 0.003, 0.2, 2e-2),
-    ),
-    _grade_dates,
-    is_slow=False,
-)
-
-
 def _grade_numbers(values: Values, one: Ints, other: Ints) -> Ints:
     first, second = values.numbers[one], values.numbers[other]
     gap, size = np.abs(first - second), np.maximum(np.abs(first), np.abs(second))
     return first_true((gap <= 1) & (gap <= 0.1 * size), gap <= 0.1 * size, gap <= 0.35 * size)
 
 
-NUMBERS = Scale(
-    (Level("next to", 0.04, 0.2, 0.03), Level("within 10%", 0.04, 0.3, 0.08), Level("within 35%", 0.03, 0.5, 0.15)),
-    _grade_numbers,
-    is_slow=False,
-)
-
+GIVEN_NAMES = Scale(LEVELS["names"], _grade_given_names, least_resemblance=0.3, has_nicknames=True)
+NAMES = Scale(LEVELS["names"][1:], _grade_names, least_resemblance=0.3)
+EMAILS = Scale(LEVELS["emails"], _grade_emails, least_resemblance=0.55)
+POSTCODES = Scale(LEVELS["postcodes"], _grade_postcodes, least_resemblance=0.3)
+ADDRESSES = Scale(LEVELS["addresses"], _grade_addresses, least_resemblance=0.5)
+DISTANCES = Scale(LEVELS["distances"], _grade_distances, is_slow=False)
+DATES = Scale(LEVELS["dates"], _grade_dates, is_slow=False)
+NUMBERS = Scale(LEVELS["numbers"], _grade_numbers, is_slow=False)
 EXACT = Scale(is_slow=False)
-
-# Graded by `texts.Corpus`, which looks at all of a record's text fields together.
-TEXTS = Scale(
-    (
-        Level("90% alike", 0.25, 0.01, 1e-8),
-        Level("80% alike", 0.25, 0.02, 3e-8),
-        Level("70% alike", 0.22, 0.04, 1e-7),
-        Level("60% alike", 0.18, 0.06, 1e-6),
-        Level("50% alike", 0.14, 0.09, 1e-5),
-        Level("40% alike", 0.10, 0.13, 1e-4),
-        Level("30% alike", 0.07, 0.17, 5e-4),
-        Level("20% alike", 0.04, 0.22, 3e-3),
-        Level("10% alike", 0.02, 0.26, 2e-2),
-    )
-)
-
-
-def _grade_number_sets(values: Values, one: Ints, other: Ints) -> Ints:
-    sets = values.word_sets
-    sizes = np.diff(sets.indptr)
-    shared = shared_weight(sets, one, sets, other, np.ones(sets.shape[1], dtype=np.float32))
-    return first_true(shared == np.minimum(sizes[one], sizes[other]), shared > 0)
-
-
-NUMBER_SETS = Scale(
-    (Level("fewer", 0.4, 0.2, 0.02), Level("partly the same", 0.08, 0.8, 0.05)), _grade_number_sets, is_slow=False
-)
+# `texts.Corpus` grades texts and their words, as it knows how rare each trigram is.
+TEXTS = Scale(LEVELS["texts"])
+SCALES = {
+    "given_names": GIVEN_NAMES,
+    "names": NAMES,
+    "codes": Scale(LEVELS["codes"], _grade_codes, least_resemblance=0.45),
+    "emails": EMAILS,
+    "postcodes": POSTCODES,
+    "addresses": ADDRESSES,
+    "distances": DISTANCES,
+    "dates": DATES,
+    "numbers": NUMBERS,
+    "exact": EXACT,
+    "texts": TEXTS,
+    "name_words": Scale(LEVELS["name_words"]),
+    "title_words": Scale(LEVELS["title_words"]),
+}

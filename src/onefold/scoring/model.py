@@ -1,75 +1,75 @@
-"""What was learned: how likely each level of each aspect is in each class of pair, and how common the classes are."""
+"""What was learned: the m and u probabilities of each comparison, and how common each class of pair is."""
 
 from collections.abc import Container
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 
 from onefold.arrays import Flags, Floats, Ints
-from onefold.scoring.aspects import Aspect
-from onefold.scoring.blocking import Pass
-from onefold.scoring.compare import FIRST_GRADE, SAME, STEPS, SWAPPED, Cells, compare
-from onefold.scoring.priors import (
-    CLASSES,
-    MATCHING,
-    belief,
-    expected_chance,
-    expected_levels,
-    expected_rates,
-)
+from onefold.scoring.blocking import BlockingRule
+from onefold.scoring.compare import FIRST_GRADE, SAME, STEPS, SWAPPED, TITLE_STEPS, Outcomes, compare
+from onefold.scoring.comparisons import Comparison, comparisons_of
+from onefold.scoring.priors import CLASSES, MATCHING, Belief, belief, expected_rate
 from onefold.scoring.profile import Profile
-from onefold.scoring.variants import tell_variants_apart
+from onefold.scoring.totals import Totals
 
 # Keeps odds, and sums of them, finite.
 MOST_BITS = 900
 MOST_THIN_ODDS = 0.1
+SWAP_ODDS = 0.01
 
 
 @dataclass
-class Evidence:
-    """What the levels of one aspect say."""
+class Parameters:
+    """Of one comparison."""
 
-    aspect: Aspect
-    shares: Floats
-    """For each class, the share of each level."""
-    chance: Floats
-    """The share of each level among unrelated records."""
+    comparison: Comparison
+    m: Floats
+    """For each class and level, the probability that the value is taken over so. The last level is a fresh draw."""
+    u: Floats
+    """The probability of each level between unrelated records."""
     follows: tuple[int, float] | None = None
-    """Another aspect, and the chance that this one agrees between unrelated records once that one does."""
+    """Another comparison, and the chance that this one agrees between unrelated records once that one does."""
 
     @cached_property
     def taken_over(self) -> Floats:
-        """For each class and cell, how much likelier than chance the cell is through the value being taken over."""
-        share_of_value = 2 ** (-np.arange(STEPS) / 2)
+        """For each class and outcome, the part of its likelihood ratio that comes from the value being taken over."""
+        frequency = 2 ** (-np.arange(STEPS) / 2)
         # A rare value has fewer near neighbours too, and being near it is never rarer than being equal to it.
-        chance = np.maximum(self.chance[:, None] * np.sqrt(share_of_value / self.chance[SAME]), share_of_value)
+        u = np.maximum(self.u[:, None] * np.sqrt(frequency / max(self.u[SAME], 1e-30)), frequency)
         # A swap shows in two fields, and must not be held against the pair twice.
-        chance[SAME], chance[SWAPPED] = share_of_value, share_of_value / 10
-        ratios = self.shares[:, :, None] / chance.clip(max=1)
-        if self.aspect.is_continuous:
-            knots = np.log(self.shares[:, FIRST_GRADE:-1] / self.chance[FIRST_GRADE:-1] + 1e-9)
-            places = np.arange(knots.shape[1] * STEPS) / STEPS - 0.5
-            lines = [np.interp(places, np.arange(len(row)), row) for row in knots]
-            ratios[:, FIRST_GRADE:-1] = np.exp(lines).reshape(len(knots), -1, STEPS)
+        u[SAME], u[SWAPPED] = frequency, frequency / 10
+        if self.comparison.part == "words":
+            u[FIRST_GRADE:] = self.u[FIRST_GRADE:, None]
+        ratios = self.m[:, :, None] / u.clip(1e-30, 1)
+        if self.comparison.is_title:
+            ratios[:, FIRST_GRADE:-1] = self._likeness_ratios(ratios[0, SAME, ::TITLE_STEPS])
         ratios[:, -1] = 0
         return ratios.reshape(len(CLASSES), -1)
 
+    def _likeness_ratios(self, of_equal: Floats) -> Floats:
+        """Interpolated between the levels of a title, and scaled so that no likeness outweighs being equal."""
+        knots = np.log(self.m[:, FIRST_GRADE:-1] / self.u[FIRST_GRADE:-1] + 1e-9)
+        places = (np.arange(knots.shape[1] * TITLE_STEPS) + 0.5) / TITLE_STEPS - 0.5
+        lines = np.exp([np.interp(places, np.arange(len(row)), row) for row in knots])[:, :, None]
+        return (lines * (of_equal / lines[0]).clip(max=1)).reshape(len(knots), -1, STEPS)
+
     @cached_property
     def ratios(self) -> Floats:
-        """For each class and cell, how much likelier the cell is than between unrelated records."""
-        ratios = self.taken_over + self.shares[:, -1:]
+        """For each class and outcome, the likelihood ratio against unrelated records."""
+        ratios = (self.taken_over + self.m[:, -1:]).clip(1e-12)
         ratios[:, :STEPS] = 1
         return ratios
 
     @cached_property
     def bits(self) -> Floats:
-        """`ratios` as logarithms, with a row per cell."""
+        """`ratios` as logarithms, with a row per outcome."""
         return np.log2(self.ratios.T).astype(np.float32, order="C")
 
     @cached_property
     def best_bits(self) -> Floats:
-        """`bits` for rough cells: the first grade is as good for a match as any, and as bad for the other classes."""
+        """`bits` for rough outcomes: the first grade is as good for a match as any, and as bad for the other classes."""
         bits = self.bits.reshape(-1, STEPS, len(CLASSES)).copy()
         bits[FIRST_GRADE, :, :MATCHING] = bits[FIRST_GRADE:, :, :MATCHING].max(axis=0)
         bits[FIRST_GRADE, :, MATCHING:] = bits[FIRST_GRADE:, :, MATCHING:].min(axis=0)
@@ -78,36 +78,42 @@ class Evidence:
 
 @dataclass
 class Model:
-    evidence: list[Evidence]
+    parameters: list[Parameters]
     rates: Floats
-    """For each class and pair of sources, the odds against unrelated, times the number of records."""
-    passes: list[Pass]
+    """For each class and pair of sources, the prior odds against unrelated, times the number of records."""
+    rules: list[BlockingRule] = field(default_factory=list)
+    idle: list[str] = field(default_factory=list)
+    """The fields that say nothing about identity, and so are not among `parameters`."""
+    held_back: dict[str, int] = field(default_factory=dict)
+    """For each field that alone keeps many pairs apart, about how many."""
 
-    def compare(self, profile: Profile, left: Ints, right: Ints) -> Cells:
-        """The cells that pairs are scored by."""
-        return self.discount(tell_variants_apart(profile, left, right, compare(profile, left, right)))
+    def compare(self, profile: Profile, left: Ints, right: Ints) -> Outcomes:
+        """The comparison vectors that pairs are scored by."""
+        return self.discount(compare(profile, left, right))
 
-    def discount(self, cells: Cells) -> Cells:
-        """Make an agreement no rarer than it is given the aspect that it follows, so that it does not count twice."""
-        for row, evidence in zip(cells, self.evidence, strict=True):
-            if evidence.follows:
-                leader, chance = evidence.follows
+    def discount(self, outcomes: Outcomes) -> Outcomes:
+        """Make an agreement no rarer than it is given the comparison that it follows, so that it counts once."""
+        for row, own in zip(outcomes, self.parameters, strict=True):
+            if own.follows:
+                leader, chance = own.follows
                 level = row // STEPS
-                has_rarity = level == SAME if evidence.aspect.is_continuous else level >= SAME
+                has_rarity = level == SAME if own.comparison.is_title else level >= SAME
                 capped = np.minimum(row, level * STEPS + step_of(chance))
-                np.copyto(row, capped, where=(cells[leader] // STEPS == SAME) & has_rarity)
-        return cells
+                np.copyto(row, capped, where=(outcomes[leader] // STEPS == SAME) & has_rarity)
+        return outcomes
 
-    def class_bits(self, cells: Cells, rough: Container[int] = ()) -> Floats:
-        """For each class and pair, the evidence of all aspects. `rough` are the rows whose cells are."""
-        total = np.zeros((cells.shape[1], len(CLASSES)), dtype=np.float32)
-        for at, (row, evidence) in enumerate(zip(cells, self.evidence, strict=True)):
-            total += (evidence.best_bits if at in rough else evidence.bits).take(row, axis=0)
+    def class_bits(self, outcomes: Outcomes, rough: Container[int] = ()) -> Floats:
+        """For each class and pair, the evidence of all comparisons. `rough` are the rows whose outcomes are."""
+        total = np.zeros((outcomes.shape[1], len(CLASSES)), dtype=np.float32)
+        for at, (row, own) in enumerate(zip(outcomes, self.parameters, strict=True)):
+            if row.any():
+                total += (own.best_bits if at in rough else own.bits).take(row, axis=0)
         return total.T
 
     def limit(self, odds: Floats, present: Flags) -> Floats:
         """Hold back pairs that share just one field of a kind that strangers share too, however rare its value."""
-        support = np.array([1 if e.aspect.trait.strangers >= 1 else 2 for e in self.evidence], dtype=np.int16)
+        comparisons = [own.comparison for own in self.parameters]
+        support = np.array([0 if c.qualifies else 1 if c.prior.strangers >= 1 else 2 for c in comparisons], np.int16)
         is_thin = (present * support[:, None]).sum(axis=0, dtype=np.int16) < min(support.sum(), 2)
         return np.where(is_thin, odds.clip(max=MOST_THIN_ODDS), odds)
 
@@ -121,20 +127,32 @@ class Model:
         return np.exp2(bits.clip(-MOST_BITS, MOST_BITS), dtype=np.float64, order="C") * rates / population
 
 
-def step_of(share: float) -> int:
-    return min(round(-2 * float(np.log2(share))), STEPS - 1)
+def step_of(frequency: float) -> int:
+    return min(round(-2 * float(np.log2(frequency))), STEPS - 1)
 
 
 def match_odds(class_odds: Floats) -> Floats:
     return class_odds[:MATCHING].sum(axis=0) / (1 + class_odds[MATCHING:].sum(axis=0))
 
 
-def prior_model(subject: str, aspects: list[Aspect], agreement: list[float], sources: int) -> Model:
-    """`agreement` is the chance that two unrelated records agree on each aspect."""
-    evidence = []
-    for aspect, same in zip(aspects, agreement, strict=True):
-        chance = expected_chance(aspect)
-        chance[[SAME, SWAPPED]] = same
-        shares = np.array([expected_levels(aspect, belief(kind, subject, aspect)) for kind in CLASSES])
-        evidence.append(Evidence(aspect, shares, chance))
-    return Model(evidence, np.tile(expected_rates(subject, aspects)[:, None, None], (1, sources, sources)), [])
+def prior_model(totals: Totals) -> Model:
+    kind, comparisons = totals.entity.resolved_kind, comparisons_of(totals.entity)
+    parameters = []
+    for comparison in comparisons:
+        agreement = totals.summaries[comparison.name].agreement
+        u = np.array([0, agreement, agreement, *(level.u for level in comparison.scale.levels), 1.0])
+        m = [_expected_levels(comparison, belief(kind, pair_class, comparison.prior)) for pair_class in CLASSES]
+        parameters.append(Parameters(comparison, np.array(m), u))
+    roles = {comparison.prior.role for comparison in comparisons if not comparison.qualifies}
+    rates = np.array([expected_rate(kind, pair_class, roles) for pair_class in CLASSES], dtype=np.float64)
+    return Model(parameters, np.tile(rates[:, None, None], (1, *[len(totals.entity.sources)] * 2)))
+
+
+def _expected_levels(comparison: Comparison, held: Belief) -> Floats:
+    """The m probability of each level, from missing (always zero) to different."""
+    grades = comparison.scale.levels
+    equal = comparison.part != "words"
+    copies = np.array([0, equal, SWAP_ODDS * bool(comparison.prior.kin), *(level.copies for level in grades)])
+    variants = np.array([0, 0, 0, *(level.variants for level in grades)])
+    taken = held.copied * copies / copies.sum() + held.varied * variants / max(variants.sum(), 1e-9)
+    return np.r_[taken, max(1 - taken.sum(), 0)]

@@ -8,8 +8,8 @@ from scipy import sparse
 from onefold.arrays import Hashes, Ints, run_starts
 from onefold.declaration.entity import Entity
 from onefold.scoring import levels
-from onefold.scoring.aspects import aspects_of
-from onefold.scoring.grams import holders, rarity_weights, trigrams, words
+from onefold.scoring.comparisons import comparisons_of
+from onefold.scoring.grams import document_frequencies, rarity_weights, trigrams, words
 from onefold.scoring.pairs import pack
 from onefold.scoring.profile import Profile
 from onefold.scoring.totals import Totals
@@ -24,26 +24,30 @@ FEW_FIELDS = 3
 UNIT = 4000
 
 
-def spelled_aspects(entity: Entity) -> list[tuple[str, ...]]:
-    """The sets of aspects to search on. Records with many fields are found by those that have no typo."""
-    aspects = aspects_of(entity)
-    texts = [aspect for aspect in aspects if aspect.scale is levels.TEXTS]
-    if titles := [aspect for aspect in texts if aspect.is_title]:
+def spelled_comparisons(entity: Entity) -> list[tuple[str, ...]]:
+    """The sets of comparisons to search on. Records with many fields are found by those that have no typo."""
+    comparisons = comparisons_of(entity)
+    texts = [comparison for comparison in comparisons if comparison.scale is levels.TEXTS]
+    if titles := [comparison for comparison in texts if comparison.is_title]:
         chosen = [titles, texts] if len(texts) > 1 else [titles]
     else:
-        others = [aspect for aspect in aspects if aspect.scale not in (levels.EXACT, levels.NUMBERS)]
-        chosen = [others] if 0 < len({aspect.field for aspect in others}) <= FEW_FIELDS else []
-    return [tuple(aspect.name for aspect in each) for each in chosen]
+        others = [
+            comparison
+            for comparison in comparisons
+            if comparison.scale not in (levels.EXACT, levels.NUMBERS, levels.DISTANCES)
+        ]
+        chosen = [others] if 0 < len({comparison.field for comparison in others}) <= FEW_FIELDS else []
+    return [tuple(comparison.name for comparison in each) for each in chosen]
 
 
 def search_vectors(profile: Profile) -> list[sparse.csr_array]:
-    """For a profile of all records, the vectors of each set of aspects to search on."""
+    """For a profile of all records, the vectors of each set of comparisons to search on."""
     found = []
-    for names in spelled_aspects(profile.entity):
+    for names in spelled_comparisons(profile.entity):
         sets, _ = feature_sets(profile, names)
-        counts = holders(sets)
+        counts = document_frequencies(sets)
         feature_counts = np.bincount(counts)
-        most = most_holders(np.arange(len(feature_counts)), feature_counts, profile.totals)
+        most = max_frequency(np.arange(len(feature_counts)), feature_counts, profile.totals)
         found.append(unit_vectors(sets, counts, most, profile.totals).copy())
     return found
 
@@ -59,7 +63,7 @@ def feature_sets(profile: Profile, names: tuple[str, ...]) -> tuple[sparse.csr_a
     return sets, np.r_[np.arange(grams.shape[1], dtype=np.uint64), word_hashes]
 
 
-def most_holders(holder_counts: Ints, feature_counts: Ints, totals: Totals) -> int:
+def max_frequency(holder_counts: Ints, feature_counts: Ints, totals: Totals) -> int:
     """How common a feature may be and still be searched on, given how many features have each ascending count."""
     work = np.cumsum(feature_counts * np.square(holder_counts, dtype=np.float64))
     too_common = holder_counts[work > max(WORK_PER_RECORD * totals.representative_count, LEAST_WORK)]

@@ -12,10 +12,10 @@ from onefold.arrays import Flags, Floats, Ints, ranges
 from onefold.declaration.entity import Entity
 from onefold.numbering import Numbering
 from onefold.scoring import levels
-from onefold.scoring.aspects import Aspect, aspects_of
 from onefold.scoring.coding import Coded, are_counted, carried_counts, code, kins_of
+from onefold.scoring.comparisons import Comparison, comparisons_of
 from onefold.scoring.texts import Corpus
-from onefold.scoring.totals import Tally, Totals, shares_of, tally_of
+from onefold.scoring.totals import Summary, Totals, frequencies_of, summary_of
 from onefold.scoring.values import Values
 from onefold.threads import in_threads
 
@@ -31,19 +31,19 @@ class Partner(NamedTuple):
 
 @dataclass
 class Column:
-    """The keys of one aspect."""
+    """The keys of one comparison."""
 
-    aspect: Aspect
+    comparison: Comparison
     values: Values
     codes: Ints
     """Each record's first value, or -1."""
     several: tuple[Ints, Ints] | None
     """If any record has more than one value: the bounds of each record's values, and all codes end to end."""
     counts: Ints
-    """For each code, how many records hold it, twins counting once. The last entry is for no value."""
-    shares: Floats
+    """For each code, how many records hold it, exact duplicates counting once. The last entry is for no value."""
+    frequencies: Floats
     """For each code, the chance that an unrelated record has that value."""
-    tally: Tally
+    summary: Summary
     partners: list[Partner] = field(default_factory=list, repr=False)
 
     def expand(self, records: Ints) -> tuple[Ints, Ints]:
@@ -58,8 +58,8 @@ class Column:
 
     @cached_property
     def rarities(self) -> Ints:
-        """`shares` in half bits."""
-        return np.rint(-2 * np.log2(self.shares)).clip(0, 63).astype(np.uint8)
+        """`frequencies` in half bits."""
+        return np.rint(-2 * np.log2(self.frequencies)).clip(0, 63).astype(np.uint8)
 
 
 @dataclass
@@ -72,6 +72,8 @@ class Profile:
     sources: Ints
     """Each record's source, as a position in `entity.sources`."""
     representatives: Ints
+    representative_of: Ints
+    """For each record, the exact duplicate that is scored in its place. Only where all of those are held."""
     standing_for: Ints
     """For each record, how many records it represents, itself included."""
 
@@ -83,21 +85,21 @@ class Profile:
         return self.totals.may_match(self.numbering.keys(left), self.numbering.keys(right))
 
     def columns_named(self, names: tuple[str, ...]) -> list[Column]:
-        by_name = {column.aspect.name: column for column in self.columns}
+        by_name = {column.comparison.name: column for column in self.columns}
         return [by_name[name] for name in names]
 
     @cached_property
     def corpus(self) -> Corpus:
-        columns = [column for column in self.columns if column.aspect.scale is levels.TEXTS]
-        return Corpus({column.aspect.name: column for column in columns}, self.totals.gram_weights)
+        columns = [column for column in self.columns if column.comparison.scale is levels.TEXTS]
+        return Corpus({column.comparison.name: column for column in columns}, self.totals.gram_weights)
 
 
 def profile(keys: pa.Table, entity: Entity, totals: Totals | None = None) -> Profile:
     """Of all the keys in order or, given `totals`, of some that carry their counts."""
     is_counted = are_counted(keys)
 
-    def columns_of(aspects: list[Aspect]) -> list[Column]:
-        kin = code(keys, aspects)
+    def columns_of(comparisons: list[Comparison]) -> list[Column]:
+        kin = code(keys, comparisons)
         counts = carried_counts(kin, keys) if totals else [coded.counts(is_counted) for coded in kin]
         columns = [_column(coded, own, len(keys), totals) for coded, own in zip(kin, counts, strict=True)]
         for position, column in enumerate(columns):
@@ -105,27 +107,29 @@ def profile(keys: pa.Table, entity: Entity, totals: Totals | None = None) -> Pro
             column.partners = [] if column.several else [Partner(other.codes, other.counts) for other in near]
         return columns
 
-    found = {column.aspect: column for kin in in_threads(columns_of, kins_of(entity)) for column in kin}
+    found = {column.comparison: column for kin in in_threads(columns_of, kins_of(entity)) for column in kin}
     sources, standing_for = keys["source_rank"].to_numpy().astype(np.int16), keys["represented_count"].to_numpy()
     representatives = np.flatnonzero(standing_for)
     if not totals:
         sizes = [np.bincount(ranks, minlength=len(entity.sources)) for ranks in (sources, sources[representatives])]
-        totals = Totals(entity, sizes[0], sizes[1], {aspect.name: found[aspect].tally for aspect in found}, {})
-    return Profile(
-        totals, Numbering(keys), [found[a] for a in aspects_of(entity)], sources, representatives, standing_for
-    )
+        totals = Totals(
+            entity, sizes[0], sizes[1], {comparison.name: found[comparison].summary for comparison in found}, {}
+        )
+    numbering, columns = Numbering(keys), [found[comparison] for comparison in comparisons_of(entity)]
+    representative_of = numbering.places(keys["representative_key"].to_numpy()).astype(np.int32)
+    return Profile(totals, numbering, columns, sources, representatives, representative_of, standing_for)
 
 
 def _column(coded: Coded, counts: Ints, record_count: int, totals: Totals | None) -> Column:
-    aspect, values, codes, rows = coded
-    known = totals.tallies[aspect.name] if totals else None
+    comparison, values, codes, rows = coded
+    known = totals.summaries[comparison.name] if totals else None
     lengths = pc.binary_length(values.texts).to_numpy()
-    shares = shares_of(aspect, counts[:-1], lengths, known.held if known else int(counts.sum()))
-    tally = known or tally_of(counts[:-1], shares, coded.has_several)
+    frequencies = frequencies_of(comparison, counts[:-1], lengths, known.held if known else int(counts.sum()))
+    summary = known or summary_of(counts[:-1], frequencies, coded.has_several)
     first, several = codes, None
     if rows is not None:
         first = np.full(record_count, -1, dtype=np.int32)
         first[rows[::-1]] = codes[::-1]
-        if tally.has_several:
+        if summary.has_several:
             several = np.searchsorted(rows, np.arange(record_count + 1)), codes
-    return Column(aspect, values, first, several, counts, shares, tally)
+    return Column(comparison, values, first, several, counts, frequencies, summary)

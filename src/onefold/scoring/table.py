@@ -6,14 +6,16 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from onefold.arrays import Floats
 from onefold.declaration.entity import Entity
 from onefold.errors import OnefoldError
-from onefold.scoring.aspects import Aspect, aspects_of
-from onefold.scoring.blocking import MAX_WIDTH, Pass
-from onefold.scoring.compare import SAME, STEPS, SWAPPED, level_names
-from onefold.scoring.model import Evidence, Model, step_of
+from onefold.scoring.blocking import MAX_WIDTH, BlockingRule
+from onefold.scoring.compare import FIRST_GRADE, SAME, STEPS, SWAPPED, TITLE_STEPS, level_names
+from onefold.scoring.comparisons import Comparison, comparisons_of
+from onefold.scoring.model import Model, Parameters, step_of
+from onefold.scoring.narrowing import narrowed_entity
 from onefold.scoring.priors import CLASSES
 
 MODEL_SCHEMA = pa.schema(
@@ -27,19 +29,25 @@ Rows = dict[tuple[str, str, str | None], Row]
 
 
 def to_table(model: Model, entity: Entity) -> pa.Table:
-    rows = [row for evidence in model.evidence for row in _evidence_rows(evidence, model)]
+    rows = [row for evidence in model.parameters for row in _evidence_rows(evidence, model)]
     for (one, first), (other, second) in combinations_with_replacement(enumerate(entity.sources), 2):
         rows.append(_row("sources", first, second, **_by_class(model.rates[:, one, other])))
-    rows += [_row("blocking", _pass_name(step.aspects), None, max_records=step.size) for step in model.passes]
+    rows += [_row("blocking", _rule_name(step.comparisons), None, max_records=step.size) for step in model.rules]
+    rows += [_row("idle", name, None) for name in model.idle]
+    rows += [_row("holds_back", name, None, max_records=count) for name, count in model.held_back.items()]
     return pa.Table.from_pylist(rows, MODEL_SCHEMA)
 
 
 def from_table(table: pa.Table, entity: Entity) -> Model:
     rows: Rows = {(row["topic"], row["subject"], row["detail"]): row for row in table.to_pylist()}
-    aspects = aspects_of(entity)
-    names = [aspect.name for aspect in aspects]
-    evidence = [_read_evidence(rows, aspect, names) for aspect in aspects]
-    return Model(evidence, _read_rates(rows, list(entity.sources)), _read_passes(rows, names))
+    comparisons = comparisons_of(narrowed_entity(entity, idle_in(table)))
+    names = [comparison.name for comparison in comparisons]
+    evidence = [_read_evidence(rows, comparison, names) for comparison in comparisons]
+    return Model(evidence, _read_rates(rows, list(entity.sources)), _read_rules(rows, names), idle_in(table))
+
+
+def idle_in(table: pa.Table) -> list[str]:
+    return sorted(table.filter(pc.field("topic") == "idle")["subject"].to_pylist())
 
 
 def _row(topic: str, subject: str, detail: str | None, **numbers: float) -> Row:
@@ -50,40 +58,46 @@ def _by_class(numbers: Floats) -> Row:
     return dict(zip(CLASSES, numbers, strict=True))
 
 
-def _pass_name(aspects: tuple[str, ...]) -> str:
-    return " + ".join(aspects) or NEAREST
+def _rule_name(comparisons: tuple[str, ...]) -> str:
+    return " + ".join(comparisons) or NEAREST
 
 
-def _stored_levels(aspect: Aspect) -> list[tuple[int, str]]:
-    levels = list(enumerate(level_names(aspect.scale)))[SAME:]
-    return [(level, name) for level, name in levels if level != SWAPPED or aspect.trait.kin]
+def _stored_levels(comparison: Comparison) -> list[tuple[int, str]]:
+    levels = list(enumerate(level_names(comparison.scale)))[SAME:]
+    if comparison.part == "words":
+        return levels[FIRST_GRADE - SAME : -1]
+    return [(level, name) for level, name in levels if level != SWAPPED or comparison.prior.kin]
 
 
-def _evidence_rows(evidence: Evidence, model: Model) -> Iterator[Row]:
-    aspect = evidence.aspect
-    for level, detail in _stored_levels(aspect):
-        step = STEPS // 2 if aspect.is_continuous and level != SAME else step_of(evidence.chance[SAME])
+def _evidence_rows(evidence: Parameters, model: Model) -> Iterator[Row]:
+    comparison = evidence.comparison
+    for level, detail in _stored_levels(comparison):
+        step = step_of(evidence.u[SAME])
+        if comparison.is_title and level != SAME:
+            step = STEPS // 2 + step // TITLE_STEPS
         weight = round(float(evidence.bits[level * STEPS + step, 0]), 2)
-        shares = _by_class(evidence.shares[:, level])
-        yield _row("level", aspect.name, detail, weight=weight, chance=evidence.chance[level], **shares)
+        shares = _by_class(evidence.m[:, level])
+        yield _row("level", comparison.name, detail, weight=weight, chance=evidence.u[level], **shares)
     if evidence.follows:
         leader, chance = evidence.follows
-        yield _row("follows", aspect.name, model.evidence[leader].aspect.name, chance=chance)
+        yield _row("follows", comparison.name, model.parameters[leader].comparison.name, chance=chance)
 
 
-def _read_evidence(rows: Rows, aspect: Aspect, names: list[str]) -> Evidence:
-    numbers = np.zeros((len(level_names(aspect.scale)), len(CLASSES) + 1))
-    for level, detail in _stored_levels(aspect):
-        if (row := rows.get(("level", aspect.name, detail))) is None:
+def _read_evidence(rows: Rows, comparison: Comparison, names: list[str]) -> Parameters:
+    numbers = np.zeros((len(level_names(comparison.scale)), len(CLASSES) + 1))
+    for level, detail in _stored_levels(comparison):
+        if (row := rows.get(("level", comparison.name, detail))) is None:
             raise OnefoldError(
-                f"The scoring model has no level {detail!r} for {aspect.name!r}: it was learned for other fields, "
+                f"The scoring model has no level {detail!r} for {comparison.name!r}: it was learned for other fields, "
                 "or for another order of them. Learn a new one."
             )
         numbers[level] = [row[column] for column in (*CLASSES, "chance")]
     leaders = [
-        (at, rows[key]["chance"]) for at, name in enumerate(names) if (key := ("follows", aspect.name, name)) in rows
+        (at, rows[key]["chance"])
+        for at, name in enumerate(names)
+        if (key := ("follows", comparison.name, name)) in rows
     ]
-    return Evidence(aspect, numbers[:, :-1].T, numbers[:, -1], leaders[0] if leaders else None)
+    return Parameters(comparison, numbers[:, :-1].T, numbers[:, -1], leaders[0] if leaders else None)
 
 
 def _read_rates(rows: Rows, sources: list[str]) -> Floats:
@@ -94,9 +108,9 @@ def _read_rates(rows: Rows, sources: list[str]) -> Floats:
     return np.ascontiguousarray(np.array(rates).transpose(2, 0, 1))
 
 
-def _read_passes(rows: Rows, names: list[str]) -> list[Pass]:
+def _read_rules(rows: Rows, names: list[str]) -> list[BlockingRule]:
     sizes = {subject: row["max_records"] for (topic, subject, _), row in rows.items() if topic == "blocking"}
-    # A field's own name may hold a plus sign, so the passes are recognised and not parsed.
+    # A field's own name may hold a plus sign, so the rules are recognised and not parsed.
     used = [name for name in names if any(name in subject for subject in sizes)]
     possible = (chosen for width in range(MAX_WIDTH + 1) for chosen in permutations(used, width))
-    return [Pass(chosen, sizes[_pass_name(chosen)]) for chosen in possible if _pass_name(chosen) in sizes]
+    return [BlockingRule(chosen, sizes[_rule_name(chosen)]) for chosen in possible if _rule_name(chosen) in sizes]

@@ -7,17 +7,17 @@ import numpy as np
 
 from onefold.arrays import Flags, Floats, Ints
 from onefold.declaration.entity import Entity
-from onefold.scoring.aspects import Aspect
+from onefold.scoring.comparisons import Comparison
 
 # A smaller table is read as a sample from this many records: that six records hold one Marsh does not make it common.
 LEAST_POPULATION = 1000
 
 
-class Tally(NamedTuple):
-    """The values of one aspect, summed up."""
+class Summary(NamedTuple):
+    """The values of one comparison, summed up."""
 
     held: int
-    """How many values the records hold, twins counting once."""
+    """How many values the records hold, exact duplicates counting once."""
     agreement: float
     """The chance that two unrelated records agree."""
     has_several: bool
@@ -31,9 +31,9 @@ class Totals:
     """By source."""
     source_sizes: Ints
     """The representatives of each source."""
-    tallies: dict[str, Tally]
+    summaries: dict[str, Summary]
     gram_weights: dict[str, Floats]
-    """For each aspect of text. Empty where all records are at hand to count them."""
+    """For each comparison of text. Empty where all records are at hand to count them."""
 
     @property
     def representative_count(self) -> int:
@@ -56,24 +56,28 @@ class Totals:
         return allowed
 
 
-def shares_of(aspect: Aspect, counts: Ints, lengths: Ints, held: int) -> Floats:
+def frequencies_of(comparison: Comparison, counts: Ints, lengths: Ints, held: int) -> Floats:
     """For values of these counts and lengths in bytes, the chance that an unrelated record has each."""
     total = max(held, 1)
     # The two records being compared say nothing about how many others hold their value.
-    others = np.maximum(counts - 2, 0) if aspect.repeats_by_chance else np.zeros(len(counts))
-    if aspect.is_continuous:
+    others = np.maximum(counts - 2, 0) if comparison.repeats_by_chance else np.zeros(len(counts))
+    if comparison.is_title:
         # The longer a title, the likelier that its repeats are records of one entity.
         others = others * 0.5 ** (lengths / 12)
-    shares = np.maximum((others + aspect.trait.strangers) / max(total, LEAST_POPULATION), (others - 20) / total)
-    if aspect.trait.strangers < 1:
+    frequencies = np.maximum(
+        (others + comparison.prior.strangers) / max(total, LEAST_POPULATION), (others - 20) / total
+    )
+    if comparison.prior.strangers < 1:
         # However seldom it is seen, a short value is easy to hit on.
-        shares = np.maximum(shares, (0.15 ** np.arange(21))[np.minimum(lengths, 20)])
-    return shares.astype(np.float32)
+        frequencies = np.maximum(
+            frequencies, ((0.05 if comparison.is_title else 0.15) ** np.arange(21))[np.minimum(lengths, 20)]
+        )
+    return frequencies.astype(np.float32)
 
 
-def tally_of(holders: Ints, shares: Floats, has_several: bool) -> Tally:
+def summary_of(holders: Ints, frequencies: Floats, has_several: bool) -> Summary:
     """`holders` says how many records hold a value of each share."""
     held = int(holders.sum())
     # Rounded, so that the order of the sum does not show.
-    agreement = float(np.float32((holders * shares).sum() / held)) if held else 1 / LEAST_POPULATION
-    return Tally(held, agreement, has_several)
+    agreement = float(np.float32((holders * frequencies).sum() / held)) if held else 1 / LEAST_POPULATION
+    return Summary(held, agreement, has_several)

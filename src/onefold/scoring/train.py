@@ -1,19 +1,21 @@
-"""From keys to a model: draw a bounded sample, fit it, and keep the blocking passes that find its matches."""
+"""From keys to a model: draw a bounded sample, fit it, and keep the blocking rules that find its matches."""
+
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 
 from onefold.arrays import Ints, scramble, sorted_distinct
-from onefold.scoring.aspects import aspects_of, subject_of
-from onefold.scoring.blocking import SMALL_BLOCK
+from onefold.scoring.blocking import SMALL_BLOCK, BlockingRule
 from onefold.scoring.choosing import propose, useful
-from onefold.scoring.compare import compare
 from onefold.scoring.dependence import leaders
-from onefold.scoring.fit import Pairs, Sample, fit
-from onefold.scoring.model import prior_model
+from onefold.scoring.em import fit
+from onefold.scoring.idle import held_back, idle_fields
+from onefold.scoring.model import Model, prior_model
 from onefold.scoring.pairs import pack, unpack
-from onefold.scoring.population import Population, lots
+from onefold.scoring.population import Population, draws
 from onefold.scoring.profile import Profile
+from onefold.scoring.sample import Pairs, Sample
 from onefold.scoring.table import to_table
 
 # The panel shows what unrelated records look like. The anchors, a part of it, are followed into their blocks.
@@ -21,54 +23,71 @@ MAX_PANEL = 30_000
 MAX_ANCHORS = 25_000
 MAX_PAIRS = 100_000
 RANDOM_PAIRS = 20_000
-# Below this many candidates, every pass is kept.
+# Below this many candidates, every rule is kept.
 CHEAP_CANDIDATES = 200_000
-# A sample with fewer matches cannot show which passes the other matches need.
+# A sample with fewer matches cannot show which rules the other matches need.
 LEAST_MATCHES = 500
+
+
+class Drawn(NamedTuple):
+    prior: Model
+    sample: Sample
+    pairs: Ints
+    """The sample's candidates, packed."""
+    found: dict[BlockingRule, Ints]
+    """The pairs that each rule finds."""
+    is_cheap: bool
 
 
 def learn(population: Population) -> pa.Table:
     """The model of an entity, as a table of `MODEL_SCHEMA`."""
-    totals, entity = population.totals, population.totals.entity
-    (subject, _), aspects = subject_of(entity), aspects_of(entity)
-    prior = prior_model(subject, aspects, [totals.tallies[a.name].agreement for a in aspects], len(entity.sources))
+    drawn = _draw(population)
+    if idle := idle_fields(drawn.prior, drawn.sample):
+        drawn = _draw(population.without(idle))
+    prior, sample, pairs, found, is_cheap = drawn
+    model, matches = fit(prior, sample)
+
+    rules = list(found) if is_cheap else useful(found, pairs, matches)
+    if sample.share < 1 and matches.sum() < LEAST_MATCHES:
+        rules += [rule for rule in found if rule.size <= SMALL_BLOCK]
+    model.rules = list({rule.comparisons: rule for rule in sorted(rules, key=lambda rule: rule.size)}.values())
+    model.idle, model.held_back = idle, held_back(prior, sample, matches)
+    return to_table(model, sample.totals.entity)
+
+
+def _draw(population: Population) -> Drawn:
+    totals = population.totals
+    prior = prior_model(totals)
 
     def compared(profile: Profile, pairs: Ints) -> Pairs:
-        left, right = map(profile.numbering.places, unpack(pairs))
-        ends = np.array([left, right])
-        return Pairs(ends, profile.sources[ends], prior.discount(compare(profile, left, right)))
+        ends = np.array([profile.numbering.places(keys) for keys in unpack(pairs)])
+        return Pairs(ends, profile.sources[ends], prior.compare(profile, *ends))
 
-    drawn = population.drawn(MAX_PANEL / totals.population)
-    panel = drawn.representatives[lots(drawn.numbering.keys(drawn.representatives)) < MAX_PANEL / totals.population]
-    shuffled = panel[np.argsort(lots(drawn.numbering.keys(panel)))]
-    for evidence, follows in zip(prior.evidence, leaders(drawn, shuffled), strict=True):
-        evidence.follows = follows
-    random = compared(drawn, _random_pairs(drawn, panel))
+    held = population.drawn(MAX_PANEL / totals.population)
+    panel = held.representatives[draws(held.numbering.keys(held.representatives)) < MAX_PANEL / totals.population]
+    shuffled = panel[np.argsort(draws(held.numbering.keys(panel)))]
+    for own, follows in zip(prior.parameters, leaders(held, shuffled), strict=True):
+        own.follows = follows
+    random = compared(held, _random_pairs(held, panel))
 
     share = min(1, MAX_ANCHORS / totals.population)
     found = dict(propose(population, share))
-    with_twins = drawn.numbering.keys(panel[drawn.standing_for[panel] > 1])
-    pairs = sorted_distinct(*found.values(), pack(with_twins, with_twins)[lots(with_twins) < share])
+    repeated = held.numbering.keys(panel[held.standing_for[panel] > 1])
+    pairs = sorted_distinct(*found.values(), pack(repeated, repeated)[draws(repeated) < share])
     pairs = pairs[totals.may_match(*unpack(pairs))]
     is_cheap = len(pairs) <= CHEAP_CANDIDATES * share
     if len(pairs) > MAX_PAIRS:
         share *= MAX_PAIRS / len(pairs)
-        pairs = pairs[lots(pairs >> 32) < share]
+        pairs = pairs[draws(pairs >> 32) < share]
     candidates = compared(population.holding(np.concatenate(unpack(pairs))), pairs)
-    model, matches = fit(prior, subject, Sample(candidates, random, share, totals))
-
-    passes = list(found) if is_cheap else useful(found, pairs, matches)
-    if share < 1 and matches.sum() < LEAST_MATCHES:
-        passes += [step for step in found if step.size <= SMALL_BLOCK]
-    model.passes = list({step.aspects: step for step in sorted(passes, key=lambda step: step.size)}.values())
-    return to_table(model, entity)
+    return Drawn(prior, Sample(candidates, random, share, totals), pairs, found, is_cheap)
 
 
-def _random_pairs(drawn: Profile, records: Ints) -> Ints:
+def _random_pairs(held: Profile, records: Ints) -> Ints:
     """Pairs of keys, drawn evenly over titles, so that a company with many records does not pass for chance."""
-    for column in drawn.columns:
-        if column.aspect.is_continuous:
+    for column in held.columns:
+        if column.comparison.is_title:
             records = records[np.sort(np.unique(column.codes[records], return_index=True)[1])]
-    draws = scramble(np.arange(2 * RANDOM_PAIRS if len(records) else 0)) % np.uint64(max(len(records), 1))
-    left, right = drawn.numbering.keys(records[draws]).reshape(2, -1)
-    return sorted_distinct(pack(left, right)[(left != right) & drawn.totals.may_match(left, right)])
+    picks = scramble(np.arange(2 * RANDOM_PAIRS if len(records) else 0)) % np.uint64(max(len(records), 1))
+    left, right = held.numbering.keys(records[picks]).reshape(2, -1)
+    return sorted_distinct(pack(left, right)[(left != right) & held.totals.may_match(left, right)])

@@ -6,11 +6,10 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from scipy import sparse
 
-from onefold.arrays import CHUNK, Flags, Floats, Hashes, Ints, encode, scramble, text_hashes, utf8_bytes
+from onefold.arrays import CHUNK, Flags, Floats, Hashes, Ints, encode, text_hashes, utf8_bytes
 from onefold.fields.nicknames import are_nicknames, nickname_codes
-from onefold.graphs import incidence
+from onefold.fields.strings import holding
 
 
 class Dates(NamedTuple):
@@ -64,6 +63,21 @@ class Values:
         fewer = np.minimum(np.bitwise_count(first), np.bitwise_count(second))
         return np.bitwise_count(first & second) >= np.float32(share) * fewer
 
+    def share_letters(self, one: Ints, other: Ints) -> Flags:
+        """The same kind of test for single words, which a few slips can leave with no pair of letters in common."""
+        first, second = self._letters.take(one), self._letters.take(other)
+        fewer = np.minimum(np.bitwise_count(first), np.bitwise_count(second))
+        return 2 * np.bitwise_count(first & second) >= fewer
+
+    @cached_property
+    def _letters(self) -> Hashes:
+        bounds, data = utf8_bytes(pc.binary_join_element_wise(self.texts, "", " "))
+        return np.bitwise_or.reduceat((data != ord(" ")).astype(np.uint64) << (data & 63), bounds[:-1])
+
+    @cached_property
+    def initials(self) -> Ints:
+        return encode(pc.utf8_slice_codeunits(self.texts, 0, 1))[0]
+
     def are_nicknames(self, one: Ints, other: Ints) -> Flags:
         return are_nicknames(self._nickname_codes.take(one), self._nickname_codes.take(other))
 
@@ -75,6 +89,16 @@ class Values:
     def has_digit(self) -> Flags:
         bounds, data = utf8_bytes(pc.binary_join_element_wise(self.texts, "", " "))
         return np.logical_or.reduceat(data - np.uint8(ord("0")) < 10, bounds[:-1])
+
+    @cached_property
+    def has_space(self) -> Flags:
+        return holding(self.texts, " ")
+
+    @cached_property
+    def points(self) -> Floats:
+        """Each key of a latitude and a longitude, as a row of the two in radians."""
+        degrees = pc.split_pattern(self.texts, " ").flatten()
+        return np.radians(Values(degrees).numbers).reshape(-1, 2)
 
     @cached_property
     def numbers(self) -> Floats:
@@ -95,14 +119,3 @@ class Values:
             days=year * 365 + month * 61 // 2 + day,
             is_vague=(month <= 1) & (day <= 1),
         )
-
-    @cached_property
-    def word_hashes(self) -> Hashes:
-        """Equal for keys that hold the same words in any order."""
-        return self.word_sets.astype(np.uint64) @ scramble(np.arange(self.word_sets.shape[1]))
-
-    @cached_property
-    def word_sets(self) -> sparse.csr_array:
-        split = pc.split_pattern(self.texts, " ")
-        codes, distinct = encode(split.flatten())
-        return incidence(pc.list_parent_indices(split).to_numpy(), codes, (len(self), len(distinct)))

@@ -2,16 +2,17 @@
 
 import numpy as np
 
-from onefold.arrays import Flags, Floats, Ints, ranges, run_starts, scramble
+from onefold.arrays import Flags, Floats, Ints, ranges, run_starts, scramble, sorted_distinct
 from onefold.scoring import levels
 from onefold.scoring.compare import STEPS
-from onefold.scoring.model import Evidence, Model, match_odds
-from onefold.scoring.priors import CLASSES
+from onefold.scoring.model import Model, Parameters, match_odds
+from onefold.scoring.pairs import unpack
+from onefold.scoring.priors import CLASSES, MATCHING
 from onefold.scoring.profile import Profile
 from onefold.threads import in_threads
 
 # A large group is judged by this many of its records.
-WITNESSES = 8
+SAMPLE_SIZE = 8
 RECORD_PAIRS_PER_BATCH = 1 << 16
 # The power of the mean over record pairs: 1 lets the best pair decide, and 0 is the geometric mean. Some pair of texts
 # is always fairly alike, so those need the wider agreement.
@@ -22,8 +23,8 @@ STRANGERS_ODDS = 0.01
 CONFLICT_BITS = -4
 
 
-class Judge:
-    """Compares groups as wholes: for each aspect, the mean evidence over the pairs of their records that have it.
+class ClusterScorer:
+    """Compares groups as wholes: for each comparison, the mean evidence over the pairs of their records that have it.
 
     So a value that only one member has still counts, and one member that resembles a stranger counts for little.
     """
@@ -32,9 +33,9 @@ class Judge:
         """`records` are the representatives in all groups that may come to be compared."""
         self.profile, self.model = profile, model
         self.records = records[np.argsort(scramble(profile.numbering.keys(records)))]
-        self.has_title = any(column.aspect.is_title for column in profile.columns)
-        self.powered = [_powered(evidence) for evidence in model.evidence]
-        self.starts, self.sizes, self.sizes_with_twins = np.zeros((3, len(profile.sources)), dtype=np.int64)
+        self.has_title = any(column.comparison.is_title for column in profile.columns)
+        self.powered = [_powered(evidence) for evidence in model.parameters]
+        self.starts, self.sizes, self.sizes_with_duplicates = np.zeros((3, len(profile.sources)), dtype=np.int64)
 
     def regroup(self, labels: Ints) -> None:
         packed = np.sort(labels[self.records].astype(np.int64) << 32 | np.arange(len(self.records)))
@@ -42,7 +43,7 @@ class Judge:
         starts = np.flatnonzero(run_starts(groups))
         self.starts[groups[starts]], self.sizes[groups[starts]] = starts, np.diff(starts, append=len(groups))
         if self.has_title:
-            self.sizes_with_twins = np.bincount(labels, minlength=len(labels))
+            self.sizes_with_duplicates = np.bincount(labels, minlength=len(labels))
 
     def odds(self, one: Ints, other: Ints) -> Floats:
         return self._weigh(one, other)[0]
@@ -53,42 +54,50 @@ class Judge:
         return (odds < STRANGERS_ODDS) & (worst_bits < CONFLICT_BITS)
 
     def _weigh(self, one: Ints, other: Ints) -> Floats:
-        """A row of odds, and a row with the weight of the aspect that speaks most against a match."""
+        """A row of odds, and a row with the weight of the comparison that speaks most against a match."""
         if not len(one):
             return np.zeros((2, 0))
-        work = np.cumsum(self.sizes[one].clip(max=WITNESSES) * self.sizes[other].clip(max=WITNESSES))
+        work = np.cumsum(self.sizes[one].clip(max=SAMPLE_SIZE) * self.sizes[other].clip(max=SAMPLE_SIZE))
         batches = np.split(np.arange(len(one)), np.flatnonzero(run_starts(work // RECORD_PAIRS_PER_BATCH))[1:])
         return np.hstack(in_threads(lambda batch: self._weigh_batch(one[batch], other[batch]), batches))
 
-    def _witnesses(self, groups: Ints) -> tuple[Ints, Ints]:
-        counts = np.minimum(self.sizes[groups], WITNESSES)
+    def _sample(self, groups: Ints) -> tuple[Ints, Ints]:
+        counts = np.minimum(self.sizes[groups], SAMPLE_SIZE)
         return np.repeat(np.arange(len(groups)), counts), self.members[ranges(self.starts[groups], counts)]
 
     def _weigh_batch(self, one: Ints, other: Ints) -> Floats:
-        pairs, first = self._witnesses(one)
-        positions, second = self._witnesses(other[pairs])
+        pairs, first = self._sample(one)
+        positions, second = self._sample(other[pairs])
         pairs, first = pairs[positions], first[positions]
         left, right = np.minimum(first, second), np.maximum(first, second)
         starts = np.flatnonzero(run_starts(pairs))
         bits, worst_bits = np.zeros((len(one), len(CLASSES))), np.zeros(len(one))
-        cells = self.model.compare(self.profile, left, right)
-        counts = np.add.reduceat(cells >= STEPS, starts, axis=1, dtype=np.int32)
-        for row, count, (power, ratios) in zip(cells, counts[:, :, None], self.powered, strict=True):
+        outcomes = self.model.compare(self.profile, left, right)
+        counts = np.add.reduceat(outcomes >= STEPS, starts, axis=1, dtype=np.int32)
+        for row, count, (power, ratios) in zip(outcomes, counts[:, :, None], self.powered, strict=True):
             total = np.add.reduceat(ratios.take(row, axis=0), starts)
             own = np.log2((total + (count == 0)) / np.maximum(count, 1)) / power
             bits, worst_bits = bits + own, np.minimum(worst_bits, own[:, 0])
         rates = self.model.rates_between(self.profile.sources[left], self.profile.sources[right])
         rates = np.add.reduceat(rates, starts, axis=1) / np.diff(starts, append=len(pairs))
+        # Groups that each hold a record of one source are one entity only if that source repeats itself.
+        sources = self.profile.sources[left], self.profile.sources[right]
+        sharing, source = unpack(sorted_distinct((pairs << 32 | sources[0])[sources[0] == sources[1]]))
+        np.multiply.at(
+            rates[:MATCHING].T, sharing, (self.model.rates[0, source, source] / rates[0, sharing]).clip(max=1)[:, None]
+        )
         odds = self.model.class_odds(bits.T, rates, self.profile.totals.population)
         if self.has_title:
             # Where a company or title has many records, it is also written in many ways, so large groups get credit.
-            size = np.sqrt(self.sizes_with_twins[one] * self.sizes_with_twins[other] / 4).clip(1, MOST_SIZE_CREDIT)
+            size = np.sqrt(self.sizes_with_duplicates[one] * self.sizes_with_duplicates[other] / 4).clip(
+                1, MOST_SIZE_CREDIT
+            )
             odds[np.array(CLASSES) != "variant"] *= size ** ((rates[0] - 1) / 2).clip(0, 1)
         return np.stack([self.model.limit(match_odds(odds), counts > 0), worst_bits])
 
 
-def _powered(evidence: Evidence) -> tuple[float, Floats]:
-    power = POWER_FOR_TEXTS if evidence.aspect.scale is levels.TEXTS else POWER
+def _powered(evidence: Parameters) -> tuple[float, Floats]:
+    power = POWER_FOR_TEXTS if evidence.comparison.scale is levels.TEXTS else POWER
     ratios = np.ascontiguousarray(evidence.ratios.T**power)
     ratios[:STEPS] = 0
     return power, ratios

@@ -1,0 +1,46 @@
+"""Soft one-to-one assignment. The less a source repeats itself, the more a record's candidates in it compete."""
+
+import numpy as np
+import pyarrow as pa
+
+from onefold.arrays import Floats, Ints, encode
+from onefold.scoring.priors import MATCHING
+from onefold.scoring.totals import Totals
+
+CONTENDERS = 2
+SWEEPS = 3
+
+
+def repetition(rates: Floats, totals: Totals) -> Floats:
+    """For a record of each source, and each source of its matches: the prior odds of a second match against a first."""
+    matches = rates[:MATCHING].sum(axis=0)
+    return (np.diag(matches) * ~totals.duplicate_free / matches).clip(max=1)
+
+
+class Assignment:
+    """A slot is one record's place for a match from one source. Each pair bids for two slots."""
+
+    def __init__(self, ends: Ints, sources: Ints, source_count: int) -> None:
+        self.sources = sources
+        self.slots = encode(pa.array(ends.ravel() * source_count + sources[::-1].ravel()))[0].reshape(2, -1)
+        self.vacancy = np.ones(ends.shape)
+
+    def discount(self, odds: Floats, repeats: Floats) -> Floats:
+        """The factor on each pair's odds that allows for its rivals, by belief propagation from the last call's state.
+
+        `repeats` is as `repetition` gives it.
+        """
+        odds, repeats = odds.clip(max=1e12), repeats[self.sources, self.sources[::-1]]
+        for _ in range(SWEEPS):
+            bids = odds * self.vacancy[::-1]
+            rivals = (np.bincount(self.slots.ravel(), bids.ravel())[self.slots] - bids).clip(0)
+            self.vacancy = (1 + repeats * rivals) / (1 + rivals)
+        return self.vacancy[0] * self.vacancy[1]
+
+    def runners_up(self, odds: Floats, repeats: Floats) -> Floats:
+        """How surely each pair is out of the running, by not being among the best few for a slot."""
+        slots = self.slots.ravel()
+        order = np.lexsort((-np.tile(odds, 2), slots))
+        leading = np.ones(len(order), dtype=bool)
+        leading[order[CONTENDERS:]] = slots[order[CONTENDERS:]] != slots[order[:-CONTENDERS]]
+        return (~leading.reshape(2, -1) * (1 - repeats[self.sources, self.sources[::-1]])).max(axis=0)

@@ -1,0 +1,124 @@
+"""What is compared. Most fields are one comparison; a full name is several, and two coordinates are one."""
+
+from dataclasses import dataclass
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from onefold.arrays import whole
+from onefold.declaration.entity import Entity
+from onefold.keys.names import name_forms
+from onefold.scoring import levels
+from onefold.scoring.grading import Scale
+from onefold.scoring.priors import PRIORS, Prior
+
+WIDE = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}ー々"
+# Names without spaces start with the family name: about two Han characters, three kana or one Hangul syllable.
+WIDE_FAMILY = r"\p{Hangul}|\p{Han}々\p{Han}|\p{Han}{1,2}|.{1,3}"
+NAME_PARTS = {"given_name": r"\1", "middle_name": r"\2", "family_name": r"\3"}
+# A generation belongs to the family name.
+NAME = r"^(?:(\S+) )?(?:(.*?) )??(\S+(?: (?:jr|sr|ii|iii|iv))?)$"
+MARKS = ("sex", "legal_form")
+
+
+@dataclass(frozen=True)
+class Comparison:
+    field: str
+    part: str | None
+    prior: Prior
+    repeats_by_chance: bool = True
+    longitude: str | None = None
+    """The field that goes with a latitude."""
+
+    @property
+    def scale(self) -> Scale:
+        return levels.SCALES[self.prior.scale]
+
+    @property
+    def is_title(self) -> bool:
+        """It is the text that names the entity. Its likeness is weighed more finely than by levels, to rank rivals."""
+        return self.prior.role == "title"
+
+    @property
+    def qualifies(self) -> bool:
+        """It only adds to the comparison of its field, and neither blocks nor makes a match by itself."""
+        return self.part is not None and self.part not in NAME_PARTS
+
+    @property
+    def name(self) -> str:
+        return f"{self.field} ({self.part.replace('_', ' ')})" if self.part else self.field
+
+
+def comparisons_of(entity: Entity) -> list[Comparison]:
+    kind, fields = entity.resolved_kind, entity.matched
+    types = {name: "reference" if field.references else field.type for name, field in fields.items()}
+    longitudes = (name for name in types if types[name] == "longitude")
+    has_sites = any(PRIORS[each].role in ("own", "contact", "place") for each in types.values() if each in PRIORS)
+    # A part of a full name that is also a field adds nothing, as each form is derived from the other.
+    own_fields = {forms.full: forms.parts for forms in name_forms(entity)}
+
+    def prior_of(type_name: str) -> Prior:
+        prior = PRIORS[type_name]
+        is_of_a_contact = type_name in NAME_PARTS and kind != "person"
+        return (
+            prior._replace(name="contact", role="detail", kept=PRIORS["text"].kept, bound=None)
+            if is_of_a_contact
+            else prior
+        )
+
+    found = []
+    for name, type_name in types.items():
+        if type_name == "full_name":
+            for part, own in zip(NAME_PARTS, own_fields.get(name, [None] * 3), strict=True):
+                if own not in fields:
+                    found.append(Comparison(name, part, prior_of(part)._replace(kin=f"parts of {name}")))
+        elif name == entity.naming_field:
+            # With nothing to tell branches apart, a company name's repeats are all that company.
+            found.append(Comparison(name, None, PRIORS["title"], repeats_by_chance=kind == "thing" or has_sites))
+            found.append(Comparison(name, "words", PRIORS["title_words" if kind == "thing" else "name_words"]))
+        elif type_name == "latitude":
+            found.append(Comparison(name, None, PRIORS[type_name], longitude=next(longitudes)))
+        elif type_name != "longitude":
+            found.append(Comparison(name, None, prior_of(type_name)))
+        if fields[name].clean and kind == "person" and type_name in ("full_name", "given_name"):
+            found.append(Comparison(name, "sex", PRIORS["sex"]))
+        elif fields[name].clean and name == entity.naming_field and type_name == "company_name":
+            found.append(Comparison(name, "legal_form", PRIORS["legal_form"]))
+    return found
+
+
+def keys_of(comparison: Comparison, keys: pa.Table) -> pa.Array | pa.ChunkedArray:
+    column = keys[comparison.field]
+    if comparison.part in MARKS:
+        return keys[f"_mark_{comparison.field}"]
+    if comparison.part == "words":
+        # Its outcome comes with that of the title.
+        return pa.nulls(len(keys), pa.string())
+    if comparison.longitude:
+        return pc.binary_join_element_wise(_first(column), _first(keys[comparison.longitude]), " ")
+    if comparison.scale is levels.DATES and (loose := f"_loose_{comparison.field}") in keys.column_names:
+        return column if pa.types.is_list(column.type) else pc.coalesce(column, keys[loose])
+    if comparison.part is None:
+        return column
+    column = whole(column)
+    if pa.types.is_list(column.type):
+        return pa.ListArray.from_arrays(column.offsets, _part(column.values, comparison.part))
+    return _part(column, comparison.part)
+
+
+def _first(column: pa.ChunkedArray) -> pa.ChunkedArray:
+    return pc.list_element(column, 0) if pa.types.is_list(column.type) else column
+
+
+def _part(texts: pa.Array, part: str) -> pa.Array:
+    found = pc.replace_substring_regex(_given_name_first(texts), NAME, NAME_PARTS[part])
+    found = pc.utf8_trim(found, " ")
+    return pc.if_else(pc.equal(found, ""), None, found)
+
+
+def _given_name_first(names: pa.Array) -> pa.Array:
+    wide = pc.match_substring_regex(names, f"^[{WIDE} ]+$")
+    if not pc.any(wide).as_py():
+        return names
+    turned = pc.replace_substring_regex(pc.replace_substring(names, " ", ""), f"^({WIDE_FAMILY})(.+)$", r"\2 \1")
+    return pc.if_else(wide, turned, names)
