@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import permutations
 
 import pyarrow as pa
@@ -26,7 +26,6 @@ from onefold.fields import (
 from onefold.fields.batch import Batch, Cleansed
 from onefold.fields.placeholders import NAMELESS, NOTHING, SHORT, TRIALS, UNKNOWN
 from onefold.fields.strings import Step
-from onefold.fields.traits import Trait
 from onefold.fields.words import JAPANESE
 
 _NO_NAME = UNKNOWN + TRIALS + NOTHING
@@ -60,95 +59,37 @@ class FieldType:
     learning: Learning | None = None
     tangled: str | None = None
     """A pattern for the few values in which one step may uncover work for an earlier one; they are cleansed again."""
-    trait: Trait | None = None
-    """How scoring blocks and compares the keys. A full name has none, and is compared by its parts."""
     has_marks: bool = False
     """The keys table has a column `_mark_<field>` for its cleanser's marks."""
     divide: Step | None = None
     """Puts `cells.BREAK` between the values of a cell that holds several."""
 
 
-def _name_part(trait: Trait, *, has_marks: bool = False) -> FieldType:
-    return FieldType(
-        person.clean_name_part, _NO_NAME + NAMELESS, tangled=_TANGLED_NAME, trait=trait, has_marks=has_marks
-    )
-
-
+_NAME_PART = FieldType(person.clean_name_part, _NO_NAME + NAMELESS, tangled=_TANGLED_NAME)
 FIELD_TYPES: dict[TypeName, FieldType] = {
-    "given_name": _name_part(Trait("GIVEN_NAMES", "name", kept=0.995, strangers=3, kin="name"), has_marks=True),
-    "middle_name": _name_part(Trait("GIVEN_NAMES", "detail", kept=0.9, strangers=5, kin="name")),
-    "family_name": _name_part(Trait("WORDS", "family", kept=0.95, strangers=1, kin="name")),
+    "given_name": replace(_NAME_PART, has_marks=True),
+    "middle_name": _NAME_PART,
+    "family_name": _NAME_PART,
     "full_name": FieldType(person.clean_full_name, _NO_NAME + NAMELESS, tangled=_TANGLED_NAME, has_marks=True),
     "company_name": FieldType(
         company.clean_company,
         _NO_VALUE + NAMELESS + company.PLACEHOLDERS,
         tangled=_TANGLED_COMPANY,
-        trait=Trait("TEXTS", "name", kept=0.97, strangers=0.01),
         has_marks=True,
     ),
-    "email": FieldType(
-        email.clean_email,
-        (*_NO_VALUE, "no email", "noemail"),
-        divide=cells.emails,
-        keeps_letters=True,
-        trait=Trait("EMAILS", "own", kept=0.8, strangers=0.005, kin="email"),
-    ),
-    "phone": FieldType(
-        phone.clean_phone,
-        (*_NO_VALUE, "no phone"),
-        divide=cells.phones,
-        trait=Trait("CODES", "contact", kept=0.8, strangers=0.02, kin="phone"),
-    ),
-    "domain": FieldType(
-        domain.clean_domain,
-        longest=10_000,
-        divide=cells.domains,
-        keeps_letters=True,
-        trait=Trait("CODES", "family", kept=0.9, strangers=0.05),
-    ),
-    "address": FieldType(
-        address.clean_address,
-        _NO_VALUE + address.PLACEHOLDERS,
-        tangled=_MIXED_SCRIPTS,
-        trait=Trait("ADDRESSES", "place", kept=0.9, strangers=0.2, kin="address"),
-    ),
-    "locality": FieldType(
-        address.clean_locality,
-        (*_NO_NAME, "na"),
-        tangled=_TANGLED_NAME,
-        trait=Trait("WORDS", "place", kept=0.9, strangers=5, kin="locality"),
-    ),
-    "postcode": FieldType(
-        address.clean_postcode,
-        (*_NO_VALUE, "tbc"),
-        divide=cells.listed,
-        trait=Trait("POSTCODES", "place", kept=0.9, strangers=2),
-    ),
-    "latitude": FieldType(coordinate.clean_latitude, trait=Trait("NUMBERS", "detail", kept=0.85, strangers=5)),
-    "longitude": FieldType(coordinate.clean_longitude, trait=Trait("NUMBERS", "detail", kept=0.85, strangers=5)),
-    "date": FieldType(
-        date.clean_date,
-        learning=Learning(date.survey_dates, date.open_orders),
-        trait=Trait("DATES", "own", kept=0.995, strangers=1),
-    ),
-    "identifier": FieldType(
-        identifier.clean_identifier,
-        (*_NO_VALUE, "pending"),
-        divide=cells.listed,
-        trait=Trait("CODES", "own", kept=0.95, strangers=0.005),
-    ),
-    "number": FieldType(
-        number.clean_number,
-        learning=Learning(number.survey_numbers, number.decimal_mark),
-        trait=Trait("NUMBERS", "detail", kept=0.85, strangers=5),
-    ),
-    "category": FieldType(text.clean_category, UNKNOWN, trait=Trait("EXACT", "detail", kept=0.85, strangers=20)),
-    "text": FieldType(
-        text.clean_text,
-        (*_NO_NAME, "n a", "nan"),
-        longest=None,
-        trait=Trait("TEXTS", "detail", kept=0.8, strangers=0.05),
-    ),
+    "email": FieldType(email.clean_email, (*_NO_VALUE, "no email", "noemail"), divide=cells.emails, keeps_letters=True),
+    "phone": FieldType(phone.clean_phone, (*_NO_VALUE, "no phone"), divide=cells.phones),
+    "domain": FieldType(domain.clean_domain, longest=10_000, divide=cells.domains, keeps_letters=True),
+    "address": FieldType(address.clean_address, _NO_VALUE + address.PLACEHOLDERS, tangled=_MIXED_SCRIPTS),
+    "locality": FieldType(address.clean_locality, (*_NO_NAME, "na"), tangled=_TANGLED_NAME),
+    "postcode": FieldType(address.clean_postcode, (*_NO_VALUE, "tbc"), divide=cells.listed),
+    "latitude": FieldType(coordinate.clean_latitude),
+    "longitude": FieldType(coordinate.clean_longitude),
+    "date": FieldType(date.clean_date, learning=Learning(date.survey_dates, date.open_orders)),
+    "identifier": FieldType(identifier.clean_identifier, (*_NO_VALUE, "pending"), divide=cells.listed),
+    "number": FieldType(number.clean_number, learning=Learning(number.survey_numbers, number.decimal_mark)),
+    "category": FieldType(text.clean_category, UNKNOWN),
+    "text": FieldType(text.clean_text, (*_NO_NAME, "n a", "nan"), longest=None),
 }
 CARRIED_TEXT = FieldType(text.clean_text, UNKNOWN + TRIALS, longest=None)
 """Text that is only carried to the golden record, where "none" may well be the answer."""
