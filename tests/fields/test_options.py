@@ -20,6 +20,7 @@ from onefold.declaration.field import Field
         ("{type: date, format: YYYY}", "not an order of dates"),
         ("{type: date, format: {crm: sometimes}}", "not an order of dates"),
         ("{type: number, format: comma}", "decimal_comma"),
+        ("{type: full_name, format: {crm: surname_first}}", "family_first"),
         ("{type: email, region: US}", "applies to type phone, not email"),
         ("{check: luhn}", "applies to type identifier, not text"),
         ("{legal_forms: [Ltd]}", "applies to type company_name"),

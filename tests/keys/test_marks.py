@@ -9,8 +9,9 @@ from keys.keyed import keys_of
 SEXES = {
     "Mr J Thackeray": "male", "Thackeray, Mrs. J": "female", "Miss Thackeray, Jo": "female", "Ms Marsh": "female",
     "Herr Prof. Dr. med. Udo Rehberg": "male", "Frau Mag. Ute Rehberg": "female", "г-н Иван Петров": "male",
-    "Jo Marsh (Mrs)": "female", "Mr and Mrs J Thackeray": None, "Mr. & Mrs. J Thackeray": None, "Dr Jo Marsh": None,
-    "Dr and Mrs Ivo Marsh": None, "Mr Ivo & Mrs Una Marsh": None, "Missy Marsh": None, "Mr Test": None,
+    "Jo Marsh (Mrs)": "female", "Mr and Mrs J Thackeray": "male", "Mrs. & Mr. J Thackeray": "female",
+    "Dr Jo Marsh": None,
+    "Dr and Mrs Ivo Marsh": None, "Mr Ivo & Mrs Una Marsh": "male", "Missy Marsh": None, "Mr Test": None,
 }  # fmt: skip
 FORMS = {
     "inc": ["Quillon Inc.", "Quillon, Incorporated", "Quillon Corp", "The Quillon Corporation", "SAS Quillon Inc"],

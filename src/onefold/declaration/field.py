@@ -22,8 +22,10 @@ Keep = Literal[
 
 DATE_ORDERS = ("ymd", "dmy", "mdy")
 DECIMAL_MARKS = ("decimal_point", "decimal_comma")
+NAME_ORDERS = ("given_first", "family_first")
 _TYPES_OF_OPTION = {
-    "check": ("identifier",), "region": ("phone",), "format": ("date", "number"), "legal_forms": ("company_name",),
+    "check": ("identifier",), "region": ("phone",), "format": ("date", "number", "full_name"),
+    "legal_forms": ("company_name",),
 }  # fmt: skip
 
 
@@ -101,7 +103,7 @@ class Field(Block):
     region: str | RegionByRow | None = None
     """The country of phone numbers written without a country code."""
     format: str | dict[str, str] | None = None
-    """The order of a date (DD/MM/YYYY) or the decimal mark (decimal_comma), for all sources or for each."""
+    """For all sources or for each: the order of a date (DD/MM/YYYY) or name (family_first), or the decimal mark."""
     placeholders: Words = pydantic.Field(default=[])
     """More words that stand for no value."""
     legal_forms: Words = pydantic.Field(default=[])
@@ -140,5 +142,7 @@ class Field(Block):
         for layout in layouts:
             if self.type == "number" and layout not in DECIMAL_MARKS:
                 yield f".format: {layout!r} is not a decimal mark. {suggestion(layout, DECIMAL_MARKS)}"
+            if self.type == "full_name" and layout not in NAME_ORDERS:
+                yield f".format: {layout!r} is not an order of names. {suggestion(layout, NAME_ORDERS)}"
             if self.type == "date" and date_order(layout) not in DATE_ORDERS:
                 yield f".format: {layout!r} is not an order of dates; write DD/MM/YYYY, MM/DD/YYYY or YY/MM/DD"

@@ -19,7 +19,7 @@ class Batch:
     folded: pa.Array
     field: Field
     convention: str = ""
-    """What the values cannot say themselves: a phone region, an order of day and month, or a decimal mark."""
+    """What the values cannot say themselves: a phone region, the order of a date or a name, or a decimal mark."""
     of_people: bool = False
     """The records may be people, who share their role mailboxes with colleagues."""
     keeps_extensions: bool = False

@@ -59,6 +59,11 @@ def _table() -> tuple[pa.Array, Flags]:
     return names, akin
 
 
+@cache
+def known_given_names() -> frozenset[str]:
+    return frozenset(_table()[0].to_pylist())
+
+
 def nickname_codes(keys: pa.Array) -> Ints:
     """What `are_nicknames` knows each given-name key by."""
     return pc.index_in(keys, _table()[0]).fill_null(-1).to_numpy()

@@ -1,20 +1,36 @@
 """People's names. Given, middle and family names are cleansed alike, so that swapped ones can be compared."""
 
+from functools import partial
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from onefold.arrays import Flags
+from onefold.arrays import Flags, utf8_bytes
 from onefold.fields.batch import PLACEHOLDER, Batch, Cleansed
+from onefold.fields.couples import SIGNS, first_named, may_be_couples, with_signs
 from onefold.fields.lookalikes import restore_name_letters
+from onefold.fields.name_layouts import LAYOUTS, with_comma
+from onefold.fields.name_words import GENERATION, PARTICLE, VIETNAMESE_FAMILY
 from onefold.fields.nicknames import RUSSIAN_NAMES
 from onefold.fields.stand_ins import stand_ins
-from onefold.fields.strings import Step, among, groups, holding, joined, matches, not_ascii, replace, sparse, where
+from onefold.fields.strings import (
+    Step,
+    among,
+    each,
+    groups,
+    holding,
+    holding_text,
+    joined,
+    matches,
+    not_ascii,
+    replace,
+    sparse,
+    where,
+)
 from onefold.fields.titles import DEGREES, DOTTED_TITLES, FACULTIES, PLAIN_TITLE, TITLE, sex_of
 from onefold.fields.words import JAPANESE, join_japanese, join_words, spaced_words, squeeze, without_lost_letters
 
-_GENERATION = "(?:jr|sr|ii|iii|iv)"
-_PARTICLE = "(?:van|von|der|den|ter|de|del|della|di|da|dos|das|du|la|le|los|al|el|mc|mac|st|фон|ван|де)"
 _ELIDED = "(^|[^ ]{2} )([od]) ([a-z]{3})"
 _HONORIFIC = "(?:[ ,-]?様|[ ,](?:サン|サマ|殿|氏|先生))+$"
 _PATRONYMIC = "[^ ]+(?:ич|вна|чна)"
@@ -23,21 +39,32 @@ _SURNAME_OR_GIVEN = "[^ ]{2,}(?:ин|ина|ын|ына)"
 _NEWBORN = "(?:twin|triplet|baby) ?[a-d1-4]|boy|girl"
 _OR_RESIDENT = " or (?:current |present )?(?:resident|occupant)[ ,.]*$"
 _ADORNED = f"{DEGREES}|{_OR_RESIDENT}|{FACULTIES}|{DOTTED_TITLES}"
+# A title stays beside a lone surname: Mr Marsh is not Mrs Marsh.
+_TWO_WORDS = "[^ ,.][ ,.]+[^ ,.]"
 _FILLER = r"^(?:[0-9 ]*|test ?\d+|aaa+|zzz+)$"
 
 
 def clean_name_part(batch: Batch) -> Cleansed:
-    names = _tidy(batch.folded)
+    is_given = batch.field.type == "given_name"
+    names = _tidy(_one_person(batch.folded, batch.written, is_given=True) if is_given else batch.folded)
     several = holding(names, " ,-")
-    names, sexes = _without_titles(where(names, several, _given_first), "[^ ]")
+    names, sexes = _without_titles(
+        where(names, several, lambda found: _given_first(_with_generation_last(found))), "[^ ]"
+    )
     names = where(names, several, _arrange_part)
     return _judged(batch, names, sexes, matches(batch.written, "^NaN$"))
 
 
 def clean_full_name(batch: Batch) -> Cleansed:
-    names, sexes = _arrange_full(batch.folded)
+    names, sexes = _arrange_full(batch.folded, batch.written, batch.convention)
     names = _flatten(names)
     return _judged(batch, names, sexes, among(names, ("na", "n a", "nan")))
+
+
+def tidy_full_names(folded: pa.Array, written: pa.Array, layout: str = "") -> pa.Array:
+    """One person's words in the order written. A comma that is left follows the family name."""
+    names = _tidy(_one_person(folded, written, family_first=layout in LAYOUTS), _TWO_WORDS)
+    return _with_generation_last(names)
 
 
 def _judged(batch: Batch, names: pa.Array, sexes: pa.Array, junk: Flags) -> Cleansed:
@@ -47,11 +74,11 @@ def _judged(batch: Batch, names: pa.Array, sexes: pa.Array, junk: Flags) -> Clea
     return Cleansed(names, {PLACEHOLDER: junk | found}, marks=sexes)
 
 
-def split_full_name(folded: pa.Array) -> tuple[pa.Array, pa.Array, pa.Array]:
+def split_full_name(folded: pa.Array, written: pa.Array, layout: str) -> tuple[pa.Array, pa.Array, pa.Array]:
     """The given, middle and family names in each full name; empty where there is none."""
-    names = replace(_arrange_full(folded)[0], r"^(\p{Han}{2})(\p{Han}{2})$", r"\1 \2")
+    names = replace(_arrange_full(folded, written, layout)[0], r"^(\p{Han}{2})(\p{Han}{2})$", r"\1 \2")
     names = replace(names, f"^([{JAPANESE}]+) ([{JAPANESE}]+)$", r"\2 \1")
-    names = replace(names, f" ({_GENERATION})$", r"-\1")
+    names = replace(names, f" ({GENERATION})$", r"-\1")
     words = pc.ascii_split_whitespace(names)
     first, last = words.offsets.to_numpy()[:-1], words.offsets.to_numpy()[1:] - 1
     given = pc.if_else((last > first) & ~matches(names, f"^{TITLE} "), words.values.take(first), "")
@@ -85,17 +112,34 @@ def _drop(names: pa.Array, pattern: str, least: str = "[^ ,.]") -> pa.Array:
     return _unless_shorter(names, pattern, lambda found: pc.replace_substring_regex(found, pattern, ""), least)
 
 
-def _tidy(folded: pa.Array, least: str = "[^ ,.]") -> pa.Array:
+def _one_person(folded: pa.Array, written: pa.Array, *, is_given: bool = False, family_first: bool = False) -> pa.Array:
+    chosen = may_be_couples(folded)
+
+    def first(found: pa.Array) -> pa.Array:
+        names = _tidy(with_signs(found, written.filter(chosen)), keep=SIGNS)
+        return pc.coalesce(each(partial(first_named, is_given=is_given, family_first=family_first))(names), found)
+
+    return where(folded, chosen, first)
+
+
+def _tidy(folded: pa.Array, least: str = "[^ ,.]", keep: str = "") -> pa.Array:
     """Words, hyphens and commas, without asides in brackets, degrees and honorifics."""
     names = without_lost_letters(folded)
     names = where(names, holding(names, '("'), lambda found: _drop_asides(found, least))
     names = where(
         names, holding(names, " ,."), lambda found: where(found, _ADORNED, lambda rest: _unadorned(rest, least))
     )
-    names = spaced_words(names, keep=",-")
-    names = replace(replace(names, "[ -]*,[ ,-]*", ",", needs=","), " -[ -]*|-[ -]+", "-", needs="-")
+    names = spaced_words(names, keep=f",-{keep}")
+    names = where(names, holding(names, ","), _close_commas)
+    names = replace(names, " -[ -]*|-[ -]+", "-", needs="-")
     names = restore_name_letters(pc.ascii_trim(names, " ,-"))
     return where(names, not_ascii(names), lambda rest: _drop(replace(rest, r"(\p{Han})サン$", r"\1"), _HONORIFIC))
+
+
+def _close_commas(names: pa.Array) -> pa.Array:
+    names = pc.replace_substring(names, ", ", ",")
+    untidy = holding_text(names, " ,", "-,", ",-", ",,")
+    return where(names, untidy, lambda found: replace(found, "[ -]*,[ ,-]*", ","))
 
 
 def _unadorned(folded: pa.Array, least: str) -> pa.Array:
@@ -104,15 +148,20 @@ def _unadorned(folded: pa.Array, least: str) -> pa.Array:
 
 
 def _drop_asides(folded: pa.Array, least: str) -> pa.Array:
-    folded = replace(folded, rf"\(({_GENERATION}|junior|senior|{_NEWBORN})\.?\)", r" \1 ")
+    folded = replace(folded, rf"\(({GENERATION}|junior|senior|{_NEWBORN})\.?\)", r" \1 ")
     folded = replace(folded, rf"^([^()]*)\(({PLAIN_TITLE})\.?\) *$", r"\2 \1")
     return _drop(folded, r'\([^()]*\)|"[^"]*"', least)
 
 
 def _given_first(names: pa.Array) -> pa.Array:
     """Turn "family, given" round, keeping the family name's words together. Titles then lead."""
-    names = where(names, f"[ ,](?:{_GENERATION}|junior|jnr|senior|snr)(?:$|,)", _generation_last)
     return where(names, holding(names, ","), _turn_round)
+
+
+def _with_generation_last(names: pa.Array) -> pa.Array:
+    pattern = f"[ ,](?:{GENERATION}|junior|jnr|senior|snr)(?:$|,)"
+    likely = holding_text(names, "jr", "sr", "ii", " iv", ",iv", "nior", "nr")
+    return where(names, likely, lambda found: where(found, pattern, _generation_last))
 
 
 def _without_titles(names: pa.Array, least: str) -> tuple[pa.Array, pa.Array]:
@@ -123,14 +172,14 @@ def _without_titles(names: pa.Array, least: str) -> tuple[pa.Array, pa.Array]:
 
 def _generation_last(names: pa.Array) -> pa.Array:
     names = replace(replace(names, "([ ,])(?:junior|jnr)($|,)", r"\1jr\2"), "([ ,])(?:senior|snr)($|,)", r"\1sr\2")
-    return replace(replace(names, f"[ ,]({_GENERATION}),(.*)", r",\2 \1"), f",({_GENERATION})$", r" \1")
+    return replace(replace(names, f"[ ,]({GENERATION}),(.*)", r",\2 \1"), f",({GENERATION})$", r" \1")
 
 
 def _turn_round(names: pa.Array) -> pa.Array:
     halves = pc.split_pattern(replace(names, f"^((?:{TITLE} )+)([^,]+),", r"\2,\1"), ",", max_splits=1)
     family, given = pc.list_element(halves, 0), pc.replace_substring(pc.list_element(halves, 1), ",", " ")
     family = pc.replace_substring(family, " ", "-")
-    turned = replace(joined(given, family, separator=" "), f" ({_GENERATION}) ([^ ]+)$", r" \2 \1")
+    turned = replace(joined(given, family, separator=" "), f" ({GENERATION}) ([^ ]+)$", r" \2 \1")
     japanese = matches(names, f"^[{JAPANESE}]")
     return where(turned, japanese, lambda _: pc.replace_substring(names.filter(japanese), ",", " "))
 
@@ -139,17 +188,18 @@ def _join_particles(names: pa.Array, *, but_first: bool = False) -> pa.Array:
     """Write van der Berg as vanderberg, as some sources do."""
 
     def is_particle(words: pa.Array) -> Flags:
-        return matches(words, f"^{_PARTICLE}$")
+        is_middle = among(words, ["van"]) & np.roll(matches(words, f"^{VIETNAMESE_FAMILY}$"), -1)
+        return matches(words, f"^{PARTICLE}$") & ~is_middle
 
     def is_name(words: pa.Array) -> Flags:
-        return ~matches(words, f"^(?:.|{_GENERATION})$")
+        return ~matches(words, f"^(?:.|{GENERATION})$")
 
-    pattern = f"(?:^|[ -]){_PARTICLE}[ -]"
+    pattern = f"(?:^|[ -]){PARTICLE}[ -]"
     return where(names, pattern, lambda found: join_words(found, is_particle, is_name, but_first=but_first))
 
 
 def _flatten(names: pa.Array) -> pa.Array:
-    return join_japanese(pc.replace_substring(names, "-", " "))
+    return join_japanese(where(names, holding(names, "-"), lambda found: pc.replace_substring(found, "-", " ")))
 
 
 def _arrange_part(names: pa.Array) -> pa.Array:
@@ -159,12 +209,24 @@ def _arrange_part(names: pa.Array) -> pa.Array:
     return where(names, _ELIDED, lambda found: _join_particles(replace(found, _ELIDED, r"\1\2\3")))
 
 
-def _arrange_full(folded: pa.Array) -> tuple[pa.Array, pa.Array]:
-    # A title stays beside a lone surname: Mr Marsh is not Mrs Marsh.
-    two_words = "[^ ,.][ ,.]+[^ ,.]"
-    names, sexes = _without_titles(_given_first(_tidy(folded, two_words)), two_words)
-    names = _join_particles(pc.replace_substring(names, " saint ", " st "), but_first=True)
-    return where(names, not_ascii(names), _russian_given_first), sexes
+def _arrange_full(folded: pa.Array, written: pa.Array, layout: str) -> tuple[pa.Array, pa.Array]:
+    names = tidy_full_names(folded, written, layout)
+    if layout in LAYOUTS:
+        # Turned round, Current Resident would pass for a name.
+        names = where(names, ~matches(names, f"{_FILLER}|{stand_ins('full_name')}"), partial(with_comma, layout=layout))
+    names, sexes = _without_titles(_given_first(names), _TWO_WORDS)
+    names = where(names, holding_text(names, " saint "), lambda found: pc.replace_substring(found, " saint ", " st "))
+    names = _join_particles(names, but_first=True)
+    return where(names, _has_cyrillic(names), _russian_given_first), sexes
+
+
+def _has_cyrillic(names: pa.Array) -> Flags:
+    offsets, data = utf8_bytes(names)
+    # Russian letters start with the byte 0xD0 or 0xD1.
+    leads = np.append(data >> 1 == 0x68, False)
+    if not leads.any():
+        return np.zeros(len(names), dtype=bool)
+    return np.logical_or.reduceat(leads, offsets[:-1]) & (offsets[:-1] < offsets[1:])
 
 
 def _russian_given_first(names: pa.Array) -> pa.Array:

@@ -41,6 +41,21 @@ def holding(values: pa.Array, characters: str) -> Flags:
     return holding_bytes(values, lambda data: is_any(data, characters))
 
 
+def holding_text(values: pa.Array, *texts: str) -> Flags:
+    """Whether each value holds one of a few short texts; likewise faster than a pattern."""
+    offsets, data = utf8_bytes(values)
+    found = np.zeros(len(values), dtype=bool)
+    for text in map(str.encode, texts):
+        places = max(len(data) - len(text) + 1, 0)
+        starts = data[:places] == text[0]
+        for shift in range(1, len(text)):
+            starts &= data[shift : shift + places] == text[shift]
+        first = np.flatnonzero(starts).astype(np.int32)
+        rows = np.searchsorted(offsets, first, side="right") - 1
+        found[rows[first + len(text) <= offsets[rows + 1]]] = True
+    return found
+
+
 def holding_bytes(values: pa.Array, test: Callable[[Bytes], Flags]) -> Flags:
     offsets, data = utf8_bytes(values)
     found = np.zeros(len(values), dtype=bool)

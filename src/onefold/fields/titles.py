@@ -44,6 +44,4 @@ DEGREES = rf"(?:, ?{_DEGREE_OR_INITIALS}\.?)?{_SURE}(?:{_SURE}|[ ,]+{_DEGREE_OR_
 def sex_of(titled: pa.Array) -> pa.Array:
     """`male` or `female` for names that start with titles; null where they show neither, or both."""
     male, female = (matches(titled, f"^(?:(?:{_ONE}|{_AND}) )*(?:{titles})(?: |$)") for titles in (_MALE, _FEMALE))
-    # Mr John and Mrs Jane Marsh, or Dr and Mrs Marsh.
-    couple = matches(titled, " (?:and|und|et) |^mr .* mrs |^mrs .* mr ")
-    return pc.if_else((male == female) | couple, pa.scalar(None, pa.string()), pc.if_else(male, "male", "female"))
+    return pc.if_else(male == female, pa.scalar(None, pa.string()), pc.if_else(male, "male", "female"))

@@ -65,7 +65,8 @@ def cleanse_partition(
     for forms in people:
         if forms.given:
             marks[forms.full] = marks[forms.given] = pc.coalesce(marks[forms.full], marks[forms.given])
-        for name, rows, names, is_current in list(_derive(records, forms, keys, fields)):
+        layouts = conventions_by_row(records, entity.fields[forms.full], conventions.get(forms.full))
+        for name, rows, names, is_current in list(_derive(records, forms, keys, fields, *layouts)):
             cleanser = Cleanser(entity.fields[name])
             made = replace(cleanser, blocked=cleanser.spellings(blocked[name]))(names).keys
             if is_current:
@@ -94,17 +95,22 @@ def marked_fields(entity: Entity) -> list[str]:
 
 
 def _derive(
-    records: pa.Table, forms: NameForms, keys: dict[str, pa.Array], fields: dict[str, list[Column]]
+    records: pa.Table,
+    forms: NameForms,
+    keys: dict[str, pa.Array],
+    fields: dict[str, list[Column]],
+    labels: Ints,
+    layouts: list[str],
 ) -> Iterator[tuple[str, Ints, pa.Array, bool]]:
     """Derived names: from each record's own, then from the record with each further or former name in its place."""
     written, names = whole(records[forms.full]), [name for name in (forms.full, *forms.parts) if name]
-    for target, rows, derived in derived_names(forms, written, keys):
+    for target, rows, derived in derived_names(forms, written, keys, labels, layouts):
         yield target, rows, derived, True
     for name in names:
         for other in fields[name][1:]:
             alias = {part: keys[part].take(other.rows) for part in names} | {name: other.outcome.keys}
             full = other.values if name == forms.full else written.take(other.rows)
-            for target, rows, derived in derived_names(forms, full, alias):
+            for target, rows, derived in derived_names(forms, full, alias, labels[other.rows], layouts):
                 yield target, other.rows[rows], derived, False
 
 
@@ -138,7 +144,9 @@ def _cleanse_field(
         outcomes, places, done = [], np.empty(len(rows), dtype=np.int32), 0
         for label, positions, alike in split_by(labels[rows], values):
             cleanser = Cleanser(field, for_type_of(values, field, options[label]), of_people, (), keeps_extensions)
-            readers = [replace(cleanser, convention=option) for option in dict.fromkeys([options[label], options[0]])]
+            # The blocklist may be written as this source writes, or in the usual way.
+            usual = "" if field.type == "full_name" else options[0]
+            readers = [replace(cleanser, convention=option) for option in dict.fromkeys([options[label], usual])]
             keys = tuple(key for reader in readers for key in reader.spellings(blocked))
             outcomes.append(replace(cleanser, blocked=keys)(alike))
             places[positions] = np.arange(done, done := done + len(positions))

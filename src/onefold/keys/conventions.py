@@ -1,6 +1,7 @@
-"""How to read a value: by a region, or by what only its whole source shows, the order of a date and the decimal mark.
+"""How to read a value: by a region, or by what only its whole source shows, such as the order of a date or a name.
 
-`survey` gives counts that add up across partitions, and `decide` turns their sum into conventions.
+`survey` gives counts that add up across partitions, and `decide` turns their sum into conventions. It reads no more
+than the first `MOST_FINDINGS` of each field and source, in sorted order.
 """
 
 from collections import Counter, defaultdict
@@ -16,7 +17,11 @@ from onefold.fields.folding import fold
 from onefold.fields.number import POINT, restore_integers
 from onefold.fields.regions import regions_of
 from onefold.fields.registry import FIELD_TYPES
-from onefold.keys.columns import columns_of, split_by, values_of
+from onefold.fields.strings import joined
+from onefold.keys.columns import columns_of, split_by, spread, values_of
+from onefold.keys.name_order import name_orders
+from onefold.keys.name_sample import SAMPLE_SIZE, sample_names, sampled
+from onefold.keys.names import NameForms, name_forms
 from onefold.keys.several import count_several, may_hold_several
 from onefold.keys.values import as_text
 from onefold.threads import in_threads
@@ -25,10 +30,16 @@ Survey = dict[tuple[str, int], Counter[str]]
 """Counts for each field and source rank."""
 Conventions = dict[str, list[str]]
 """For each field that has them, one per source. `several(name)` is there if a cell holds several values."""
+MOST_FINDINGS = SAMPLE_SIZE
 
 
 def several(name: str) -> str:
     return f"_several_{name}"
+
+
+def _parted(name: str) -> str:
+    """Where a survey holds the names that come in parts, beside the full names of this field."""
+    return f"_parted_{name}"
 
 
 def survey(records: pa.Table, entity: Entity) -> Survey:
@@ -39,8 +50,13 @@ def survey(records: pa.Table, entity: Entity) -> Survey:
         for column in columns_of(records, name):
             rows, values = values_of(records[column])
             for rank, _, of_source in split_by(ranks[rows], values):
-                found[name, rank] += survey_values(of_source, entity.fields[name])
+                field = entity.fields[name]
+                is_name = field.type == "full_name"
+                found[name, rank] += sample_names(as_text(of_source)) if is_name else survey_values(of_source, field)
         return found
+
+    def of_parts(forms: NameForms) -> Survey:
+        return {(_parted(forms.full), 0): sample_names(_with_comma(records, forms))}
 
     def of_cells(name: str) -> Survey:
         count = sum(
@@ -49,7 +65,22 @@ def survey(records: pa.Table, entity: Entity) -> Survey:
         return {(several(name), 0): Counter(cells=count)}
 
     divisible = [name for name, field in entity.fields.items() if may_hold_several(field)]
-    return merge([*in_threads(of_field, _learners(entity)), *in_threads(of_cells, divisible)])
+    parted = [forms for forms in name_forms(entity) if forms.given and forms.family]
+    return merge([*in_threads(of_field, _learners(entity)), *in_threads(of_cells, divisible), *map(of_parts, parted)])
+
+
+def _with_comma(records: pa.Table, forms: NameForms) -> pa.Array:
+    """The name of each record that has both parts, family name first."""
+
+    def text(name: str | None) -> pa.Array:
+        column = records[name] if name else None
+        if column is None or pa.types.is_nested(column.type):
+            return pa.nulls(records.num_rows, pa.string())
+        rows, values = values_of(column)
+        return spread(as_text(values), rows, records.num_rows)
+
+    given, middle, family = map(text, forms.parts)
+    return joined(family, ",", given, " ", middle.fill_null("")).drop_null()
 
 
 def merge(surveys: Iterable[Survey]) -> Survey:
@@ -63,13 +94,15 @@ def merge(surveys: Iterable[Survey]) -> Survey:
 def decide(counts: Survey, entity: Entity) -> Conventions:
     # Every partition must agree on whether a field's keys are lists.
     listed: Conventions = {several(name): [] for name in entity.fields if counts.get((several(name), 0))}
-    return listed | {
-        name: [
-            convention(counts.get((name, rank), Counter()), entity.fields[name], source)
-            for rank, source in enumerate(entity.sources)
-        ]
-        for name in _learners(entity)
-    }
+    return listed | {name: _by_source(counts, entity, name) for name in _learners(entity)}
+
+
+def _by_source(counts: Survey, entity: Entity, name: str) -> list[str]:
+    field, found = entity.fields[name], [counts.get((name, rank), Counter()) for rank in range(len(entity.sources))]
+    if field.type != "full_name":
+        return [convention(own, field, source) for own, source in zip(found, entity.sources, strict=True)]
+    declared = [field.format_in(source) for source in entity.sources]
+    return name_orders([sampled(own) for own in found], sampled(counts.get((_parted(name), 0), ())), declared)
 
 
 def survey_values(values: pa.Array, field: Field) -> Counter[str]:
@@ -82,7 +115,8 @@ def survey_values(values: pa.Array, field: Field) -> Counter[str]:
 
 def convention(counts: Counter[str], field: Field, source: str = "") -> str:
     learning = FIELD_TYPES[field.type].learning
-    return learning.decide(counts, field.format_in(source)) if learning else ""
+    declared = field.format_in(source)
+    return learning.decide(counts, declared) if learning else declared or ""
 
 
 def default_region(field: Field) -> str:
@@ -118,5 +152,5 @@ def _learners(entity: Entity) -> list[str]:
     return [
         name
         for name, field in entity.fields.items()
-        if FIELD_TYPES[field.type].learning and field.clean and not field.references
+        if (FIELD_TYPES[field.type].learning or field.type == "full_name") and field.clean and not field.references
     ]

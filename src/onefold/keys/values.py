@@ -122,7 +122,8 @@ class Cleanser:
             if not pending.any():
                 break
             before = keys.filter(pending)
-            again = self.kind.clean(Batch(before, fold(before), self.field, self.convention, self.of_people))
+            # A key no longer follows its source's convention: a name must not be turned round twice.
+            again = self.kind.clean(Batch(before, fold(before), self.field, "", self.of_people))
             keys = pc.replace_with_mask(keys, pending, again.keys)
             junk[pending] |= again.faults.get(PLACEHOLDER, False)
             pending[pending] = flags(pc.not_equal(before, again.keys))
