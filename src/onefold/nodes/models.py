@@ -11,8 +11,9 @@ from onefold.nodes import Context, stamps
 from onefold.nodes.inputs import read_plan
 from onefold.nodes.populations import population_of
 from onefold.scoring import MODEL_SCHEMA, Population, learn
+from onefold.scoring.migration import former_kind, migrated
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 OWN_COLUMNS = pa.schema({"format_version": pa.int32(), "model_number": pa.int32(), "learned_for": pa.string()})
 
 
@@ -23,27 +24,38 @@ def build(context: Context, plan: Frame, keys: Frame, retrain: bool | None) -> p
     latest = _latest(context.stored) if context.stored else nothing
     if not entity.scoring or stamps.is_partial(stamps.common_build(planned, keys)):
         return nothing
+    number = latest["model_number"][0].as_py() + 1 if len(latest) else 1
     if entity.scoring.frozen and len(latest) and not retrain:
         if not _fits(latest, entity):
             raise OnefoldError(
                 f"The frozen model of {planned.name} was learned for other fields ({latest['learned_for'][0]}). "
                 "Learn a new one: dbt build --vars '{onefold_retrain: true}'"
             )
-        return nothing
-
-    context.say("learning a model from the data")
-    model = learn(population_of(keys, planned, keep=True))
-    if _fits(latest, entity) and _sorted(model).equals(_sorted(latest)):
-        return nothing
-    number = latest["model_number"][0].as_py() + 1 if len(latest) else 1
-    own = [np.full(len(model), value) for value in (FORMAT_VERSION, number, _shape_of(entity))]
+        if _is_current(latest):
+            return nothing
+        context.say(
+            f"migrating frozen model {number - 1} to format {FORMAT_VERSION}, as model {number}. It keeps what it "
+            "learned, and takes the defaults for what is new, so some scores will move."
+        )
+        model = migrated(_sorted(latest), population_of(keys, planned, keep=True).totals)
+    else:
+        context.say("learning a model from the data")
+        model = learn(population_of(keys, planned, keep=True))
+        if _fits(latest, entity) and _is_current(latest) and _sorted(model).equals(_sorted(latest)):
+            return nothing
+    own = [np.full(len(model), value) for value in (FORMAT_VERSION, number, _shape_of(entity, entity.resolved_kind))]
     return pa.table([*own, *model.columns], schema=nothing.schema)
 
 
 def model_in_use(models: Frame, population: Population) -> pa.Table:
-    """The last stored model. A sampled build stores none, so it may have to learn its own."""
-    latest = _latest(models)
-    return _sorted(latest if _fits(latest, population.totals.entity) else learn(population))
+    """The last stored model. A sampled build stores none, so it may have to learn or migrate its own."""
+    latest, entity = _latest(models), population.totals.entity
+    if _fits(latest, entity):
+        if _is_current(latest):
+            return _sorted(latest)
+        if entity.scoring and entity.scoring.frozen:
+            return _sorted(migrated(_sorted(latest), population.totals))
+    return _sorted(learn(population))
 
 
 def _latest(models: Frame) -> pa.Table:
@@ -53,14 +65,21 @@ def _latest(models: Frame) -> pa.Table:
     return stored.filter(pc.equal(stored["model_number"], pc.max(stored["model_number"])))
 
 
-def _shape_of(entity: Entity) -> str:
-    """What a model depends on. The subject follows from the order of the fields."""
+def _shape_of(entity: Entity, kind: str) -> str:
+    """What a model depends on. The naming field follows from the order of the fields."""
     fields = ", ".join(f"{name}: {field.type}" for name, field in sorted(entity.matched.items()))
-    return f"{' named by '.join(filter(None, (entity.resolved_kind, entity.naming_field)))} with {fields}"
+    return f"{' named by '.join(filter(None, (kind, entity.naming_field)))} with {fields}"
+
+
+def _is_current(stored: pa.Table) -> bool:
+    return stored["format_version"][0].as_py() == FORMAT_VERSION
 
 
 def _fits(stored: pa.Table, entity: Entity) -> bool:
-    return len(stored) > 0 and stored["learned_for"][0].as_py() == _shape_of(entity)
+    if not len(stored):
+        return False
+    kind = entity.resolved_kind if _is_current(stored) else former_kind(entity)
+    return stored["learned_for"][0].as_py() == _shape_of(entity, kind)
 
 
 def _sorted(model: pa.Table) -> pa.Table:
