@@ -59,14 +59,13 @@
                 then {{ "scored." ~ evidence if plan.settings.scoring else onefold._as_text("null") }}
             end as {{ evidence }}
             {%- if plan.settings.scoring %}, scored.{{ onefold._quote(name ~ "_weight") }} {%- endif %}
-        {%- endfor %}
-        {%- if plan.settings.scoring %}, scored.prior_bits, scored.rival, scored.rival_bits {%- endif %}
-    from links {{ onefold._join_pair("links") }}
-    {%- if plan.settings.scoring %}
-        -- A twin's evidence is that of its representative with itself.
-        left join
-            {{ scored }} as scored
-            on links.left_key = scored.left_key
-            and case links.priority when -1 then links.right_key when -2 then links.left_key end = scored.right_key
-    {%- endif %}
+        {%- endfor %},
+        {{ onefold._prior_and_rival(plan) }}
+    from
+        links {{ onefold._join_pair("links") }}
+        {%- if plan.settings.scoring %}
+            -- An exact duplicate (-2) has the evidence of its representative with itself. A rule's link has none.
+            {%- set right_key = "case links.priority when -1 then links.right_key when -2 then links.left_key end" %}
+            {{ onefold._join_evidence(scored, "links", right_key) }}
+        {%- endif %}
 {% endmacro %}

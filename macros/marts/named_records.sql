@@ -1,6 +1,6 @@
 {#- The record keys of this build with their names, less the erased records. -#}
 {% macro _named_records(plan, keys, crosswalk) %}
-    select keys.record_key, keys.representative_key, keys.source_name, keys.record_id
+    select keys.record_key, keys.source_name, keys.record_id
     from {{ keys }} as keys
     {%- if plan.settings.erasures %}
         inner join

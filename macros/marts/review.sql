@@ -1,9 +1,10 @@
 {% macro review(entity) %}
     {%- set doubts, records = onefold._step(entity, "doubts"), onefold._step(entity, "records") -%}
     {%- set keys, crosswalk = onefold._step(entity, "keys"), onefold._model(entity ~ "_crosswalk") -%}
+    {%- set clusters, scored = onefold._step(entity, "clusters"), onefold._step(entity, "scored") -%}
     {%- set plan = onefold._plan(entity) -%}
     {%- if not plan -%} {{- return(onefold._unplanned()) -}}{%- endif -%}
-    {%- do onefold._common_build(plan, [doubts, records, keys]) %}
+    {%- do onefold._common_build(plan, [doubts, records, keys, clusters, scored]) %}
     with named_records as ({{ onefold._named_records(plan, keys, crosswalk) }})
 
     -- `distinct`, since a source may repeat a row.
@@ -18,6 +19,10 @@
                 , {{ side }}_values.{{ onefold._quote(name) }} as {{ onefold._quote(name ~ "_" ~ side) }}
             {%- endfor %}
         {%- endfor %}
+        {%- for name, field in plan.settings.fields.items() if field.match and plan.settings.scoring %}
+            , scored.{{ onefold._quote(name ~ "_evidence") }}, scored.{{ onefold._quote(name ~ "_weight") }}
+        {%- endfor %},
+        {{ onefold._prior_and_rival(plan) }}
     from {{ doubts }} as doubts {{ onefold._join_pair("doubts") }}
     {%- for side in ("left", "right") %}
         left join
@@ -25,5 +30,14 @@
             on {{ side }}_record.source_name = {{ side }}_values.source_name
             and {{ side }}_record.record_id = {{ side }}_values.record_id
     {%- endfor %}
+    {%- if plan.settings.scoring %}
+        -- An exact duplicate has the evidence of its representative with itself.
+        left join
+            {{ clusters }} as duplicates
+            on doubts.left_key = duplicates.left_key
+            and doubts.right_key = duplicates.right_key
+            and duplicates.priority = -2
+            {{ onefold._join_evidence(scored, "doubts", "coalesce(duplicates.left_key, doubts.right_key)") }}
+    {%- endif %}
     order by review_rank
 {% endmacro %}

@@ -1,4 +1,4 @@
-{#- The on-run-end hook: a line for each entity whose crosswalk this invocation built. It queries nothing otherwise. -#}
+{#- The on-run-end hook: a summary of each entity whose crosswalk this run built. It queries nothing otherwise. -#}
 {% macro summary(results) %}
     {%- set built = {} -%}
     {%- for result in (results if execute and results else []) -%}
@@ -9,15 +9,21 @@
     {%- for name in built | sort if name.endswith("_crosswalk") -%}
         {%- set entity = name[: -("_crosswalk" | length)] -%}
         {%- if entity in var("onefold_entities", {}) -%}
-            {%- do log("onefold " ~ entity ~ ": " ~ onefold._summary_line(entity, built), info=true) -%}
+            {%- for line in [onefold._summary_line(entity, built)] + onefold._field_notices(entity, built) -%}
+                {%- do log("onefold " ~ entity ~ ": " ~ line, info=true) -%}
+            {%- endfor -%}
         {%- endif -%}
     {%- endfor -%}
 {% endmacro %}
 
 
+{% macro _is_sampled() %}
+    {{- return(invocation_args_dict.get("empty") or invocation_args_dict.get("sample")) -}}
+{% endmacro %}
+
+
 {% macro _summary_line(entity, built) %}
-    {%- set is_sampled = invocation_args_dict.get("empty") or invocation_args_dict.get("sample") -%}
-    {%- if is_sampled -%} {{- return("built from no rows or a sample, so no id was stored") -}}{%- endif -%}
+    {%- if onefold._is_sampled() -%} {{- return("built from no rows or a sample, so no id was stored") -}}{%- endif -%}
     {%- set sql -%}
         select count(*), coalesce(round(sum(1 / group_size)), 0), coalesce(max(group_size), 0)
         from {{ built[entity ~ "_crosswalk"] }}

@@ -156,3 +156,55 @@ a_stricter_dial:
   entity: {fields: {name: {type: company_name}}, scoring: {min_probability: 0.975}}
   tables: {a: [[id, name], [1, Quillon Logistics], [2, Quillon Logistics Ltd], [3, Quilon Logistics]]}
   groups: [a:1 a:2, a:3]
+an_idle_field_is_left_out:
+  entity:
+    fields: {name: {type: full_name}, tier: {type: category}, email: {type: email}}
+    rules: [{name: mailbox_and_tier, same: [email, tier]}]
+    scoring: true
+  tables:
+    a:
+      - [id, name, tier, email]
+      - [1, Ada Quill, gold, quill@fernmail.org]
+      - [2, Ada Quill, gold, quill@fernmail.org]
+      - [3, Boris Tanaka, silver, tanaka@quaypost.net]
+      - [4, Boris Tanaka, silver, tanaka@quaypost.net]
+      - [5, Clara Whitby, bronze, whitby@aldernet.io]
+      - [6, Clara Whitby, bronze, whitby@aldernet.io]
+      - [7, Dmitri Oyelaran, basic, oyelaran@fernmail.org]
+      - [8, Dmitri Oyelaran, basic, oyelaran@fernmail.org]
+      - [9, Elsa Fontaine, gold, fontaine@quaypost.net]
+      - [10, Elsa Fontaine, gold, fontaine@quaypost.net]
+      - [11, Farid Lindqvist, silver, lindqvist@aldernet.io]
+      - [12, Farid Lindqvist, bronze, lindqvist@aldernet.io]
+      - [13, Greta Mwangi, bronze, mwangi@fernmail.org]
+      - [14, Greta Mwangi, basic, mwangi@fernmail.org]
+      - [15, Hugo Castellan, basic, castellan@quaypost.net]
+      - [16, Hugo Castellan, gold, castellan@quaypost.net]
+      - [17, Ines Drummond, gold, drummond@aldernet.io]
+      - [18, Ines Drummond, silver, drummond@aldernet.io]
+      - [19, Jonas Pereira, silver, pereira@fernmail.org]
+      - [20, Jonas Pereira, bronze, pereira@fernmail.org]
+      - [21, Keiko Abbott, bronze, abbott@quaypost.net]
+      - [22, Keiko Abbott, gold, abbott@quaypost.net]
+      - [23, Lars Nakamura, basic, nakamura@aldernet.io]
+      - [24, Lars Nakamura, silver, nakamura@aldernet.io]
+      - [25, Mona Ellery, gold, ellery@fernmail.org]
+      - [26, Mona Ellery, bronze, ellery@fernmail.org]
+      - [27, Nils Okafor, silver, okafor@quaypost.net]
+      - [28, Nils Okafor, basic, okafor@quaypost.net]
+      - [29, Olga Brandt, bronze, brandt@aldernet.io]
+      - [30, Olga Brandt, gold, brandt@aldernet.io]
+      - [31, Pablo Hewitt, basic, hewitt@fernmail.org]
+      - [32, Pablo Hewitt, bronze, hewitt@fernmail.org]
+      - [33, Rosa Vickers, gold, vickers@quaypost.net]
+      - [34, Rosa Vickers, basic, vickers@quaypost.net]
+      - [35, Sven Iqbal, silver, iqbal@aldernet.io]
+      - [36, Sven Iqbal, gold, iqbal@aldernet.io]
+      - [37, Tara Galloway, bronze, galloway@fernmail.org]
+      - [38, Tara Galloway, silver, galloway@fernmail.org]
+      - [39, Umar Sorensen, basic, sorensen@quaypost.net]
+      - [40, Umar Sorensen, bronze, sorensen@quaypost.net]
+  query: |
+    select reason, count(*), count(tier_evidence), count(rival) from an_idle_field_is_left_out_links
+    where is_accepted group by reason order by reason
+  rows: [[mailbox_and_tier, 5, 5, 0], [score, 20, 0, 20]]

@@ -20,12 +20,19 @@ from onefold.parts.components import labelled
 from onefold.parts.keys import keys_in_parts
 from onefold.parts.population import InParts
 from onefold.plan.schema import Plan
-from onefold.scoring import learn
+from onefold.scoring import idle_in, learn
+
+
+def people_with_a_segment(count, seed):
+    segments = np.random.default_rng(seed).choice(["gold", "silver", "bronze", "basic"], count)
+    return people(count, seed).append_column("segment", [segments])
+
 
 KINDS = {
     "people": (people, PEOPLE_FIELDS),
     "companies": (companies, COMPANY_FIELDS | {"city": "text"}),
     "names": (people, {"first_name": "given_name", "last_name": "family_name"}),
+    "idle": (people_with_a_segment, {"segment": "category"} | PEOPLE_FIELDS),
 }
 
 
@@ -79,7 +86,10 @@ def test_model_scores_and_clusters(kind, monkeypatch):
     entity = declared(types, {source: {"duplicate_free": source == "web"} for source in SOURCES})
     rows = rows_of(generate(1500, seed=8), entity)
     rows += [(f"crm:{900_000 + n}", *rows[n][1:-1], rows[0][-1]) for n in range(700)]
+    if kind == "idle":
+        rows += [(f"crm:{800_000 + n}", "trial", *rows[n][2:]) for n in range(100)]
     whole = run(entity, rows)
+    assert ("segment" in idle_in(whole.model)) == (kind == "idle")
 
     population = InParts(frame_of(whole.keys, 900), entity)
     model = learn(population)
@@ -87,6 +97,7 @@ def test_model_scores_and_clusters(kind, monkeypatch):
     scored = population.scored(model)
     assert scored.query("from frame order by left_key, right_key").to_pylist() == plain(whole.pairs).to_pylist()
 
+    population = population.without(idle_in(model))
     engine, plan = population.engine, plan_of(entity)
     links, scored = engine.sql("from t", t=NO_RULE_LINKS), selected(scored, ["left_key", "right_key", "score"])
     found = engine.per_part(

@@ -122,7 +122,7 @@ models:
   - name: twin_key
     description: The first record with identical match keys.
   - name: representative_key
-    description: The twin in the same source that links on this record's behalf.
+    description: The exact duplicate in the same source that links on this record's behalf.
   - name: represented_count
     description: How many records this one links for, itself included; 0 if another links for it.
   - name: _ignored
@@ -136,7 +136,8 @@ models:
     - venue
   columns:
   - name: priority
-    description: The column combination's place among all rules, from 1. Overrides are 0, and scores and passes -1.
+    description: The column combination's place among all rules, from 1. Overrides are 0, scores and passes -1, and scoring's
+      links to exact duplicates -2.
   - name: block_key
     description: Equal for the records that share one key of the combination.
   - name: record_key
@@ -158,7 +159,8 @@ models:
     - venue
   columns:
   - name: priority
-    description: The column combination's place among all rules, from 1. Overrides are 0, and scores and passes -1.
+    description: The column combination's place among all rules, from 1. Overrides are 0, scores and passes -1, and scoring's
+      links to exact duplicates -2.
   - name: rule_name
     description: The rule that the combination belongs to.
   - name: fields
@@ -176,7 +178,8 @@ models:
     - venue
   columns:
   - name: priority
-    description: The column combination's place among all rules, from 1. Overrides are 0, and scores and passes -1.
+    description: The column combination's place among all rules, from 1. Overrides are 0, scores and passes -1, and scoring's
+      links to exact duplicates -2.
   - name: left_key
     description: The record_key of the first record.
   - name: right_key
@@ -190,7 +193,8 @@ models:
     - venue
   columns:
   - name: priority
-    description: The column combination's place among all rules, from 1. Overrides are 0, and scores and passes -1.
+    description: The column combination's place among all rules, from 1. Overrides are 0, scores and passes -1, and scoring's
+      links to exact duplicates -2.
   - name: left_key
     description: The record_key of the first record.
   - name: right_key
@@ -212,11 +216,13 @@ models:
   - name: learned_for
     description: The kind of entity, and the fields and types, that the model was learned for.
   - name: topic
-    description: What the row is about, such as a level of agreement, a pair of sources or a way of blocking.
+    description: One of level (a comparison level), follows (a comparison that depends on another), sources (a pair of
+      them), blocking (a blocking rule), idle (a field that is left out) and holds_back (a field that alone keeps many
+      pairs apart).
   - name: subject
-    description: The field, source or blocking key.
+    description: The comparison, field, source or blocking rule.
   - name: detail
-    description: The level of agreement, or the other field or source.
+    description: The comparison level, or the other comparison or source.
   - name: weight
     description: The evidence for a match, in bits, at a value of usual rarity.
   - name: same
@@ -224,17 +230,17 @@ models:
   - name: moved
     description: The learned figure for pairs that are one entity at two addresses.
   - name: associate
-    description: The learned figure for relatives and branches.
+    description: The learned figure for relatives, colleagues and businesses at one address.
   - name: neighbour
     description: The learned figure for neighbours.
   - name: namesake
-    description: The learned figure for namesakes.
+    description: The learned figure for namesakes and branches.
   - name: variant
-    description: The learned figure for variants of one product or title.
+    description: The learned figure for variants of one name, product or title.
   - name: chance
     description: The figure for unrelated pairs.
   - name: max_records
-    description: The largest block that the blocking key may form.
+    description: The largest block that the blocking rule may form. For holds_back, about how many pairs are kept apart.
 - name: venue_model
   description: What scoring has learned, as a table of weights.
   config:
@@ -252,11 +258,13 @@ models:
   - name: learned_for
     description: The kind of entity, and the fields and types, that the model was learned for.
   - name: topic
-    description: What the row is about, such as a level of agreement, a pair of sources or a way of blocking.
+    description: One of level (a comparison level), follows (a comparison that depends on another), sources (a pair of
+      them), blocking (a blocking rule), idle (a field that is left out) and holds_back (a field that alone keeps many
+      pairs apart).
   - name: subject
-    description: The field, source or blocking key.
+    description: The comparison, field, source or blocking rule.
   - name: detail
-    description: The level of agreement, or the other field or source.
+    description: The comparison level, or the other comparison or source.
   - name: weight
     description: The evidence for a match, in bits, at a value of usual rarity.
   - name: same
@@ -264,17 +272,17 @@ models:
   - name: moved
     description: The learned figure for pairs that are one entity at two addresses.
   - name: associate
-    description: The learned figure for relatives and branches.
+    description: The learned figure for relatives, colleagues and businesses at one address.
   - name: neighbour
     description: The learned figure for neighbours.
   - name: namesake
-    description: The learned figure for namesakes.
+    description: The learned figure for namesakes and branches.
   - name: variant
-    description: The learned figure for variants of one product or title.
+    description: The learned figure for variants of one name, product or title.
   - name: chance
     description: The figure for unrelated pairs.
   - name: max_records
-    description: The largest block that the blocking key may form.
+    description: The largest block that the blocking rule may form. For holds_back, about how many pairs are kept apart.
 - name: int_venue__scored
   description: Likely pairs and near misses found by scoring, with the evidence and weight of each field.
   config:
@@ -289,6 +297,13 @@ models:
     description: The record_key of the second record.
   - name: score
     description: How sure the link is, from 0 to 1; rules and overrides score 1. For a record, its best accepted link.
+  - name: prior_bits
+    description: The log odds of a match before any field is compared. With each field's _weight and rival_bits, it adds
+      up to log2(score / (1 - score)). Null unless scoring weighed the pair.
+  - name: rival
+    description: The likeliest explanation other than a match, in plain words, such as two branches.
+  - name: rival_bits
+    description: What the explanations other than a match take from the log odds. Never above 0.
 - name: int_venue__clusters
   description: A row per record with its cluster, then a row per link (record_key null) with what became of it.
   config:
@@ -314,7 +329,8 @@ models:
   - name: right_key
     description: The record_key of the second record.
   - name: priority
-    description: The column combination's place among all rules, from 1. Overrides are 0, and scores and passes -1.
+    description: The column combination's place among all rules, from 1. Overrides are 0, scores and passes -1, and scoring's
+      links to exact duplicates -2.
   - name: refused_because
     description: One of override, unique, unless_different, duplicate_free, one_to_one, tie and weak_groups. Null if accepted.
 - name: int_venue__doubts
@@ -572,8 +588,16 @@ models:
     description: Whether the two records are in one entity.
   - name: refused_because
     description: One of override, unique, unless_different, duplicate_free, one_to_one, tie and weak_groups. Null if accepted.
+  - name: prior_bits
+    description: The log odds of a match before any field is compared. With each field's _weight and rival_bits, it adds
+      up to log2(score / (1 - score)). Null unless scoring weighed the pair.
+  - name: rival
+    description: The likeliest explanation other than a match, in plain words, such as two branches.
+  - name: rival_bits
+    description: What the explanations other than a match take from the log odds. Never above 0.
 - name: venue_review
-  description: Doubtful pairs, most useful first, with each field's two values. Decide them in `overrides`.
+  description: Doubtful pairs, most useful first, with each field's two values and, with scoring, its _evidence and _weight.
+    Decide them in `overrides`.
   config:
     materialized: table
     tags:
@@ -599,6 +623,13 @@ models:
     description: How sure the link is, from 0 to 1; rules and overrides score 1. For a record, its best accepted link.
   - name: is_together
     description: Whether the two records are in one entity now.
+  - name: prior_bits
+    description: The log odds of a match before any field is compared. With each field's _weight and rival_bits, it adds
+      up to log2(score / (1 - score)). Null unless scoring weighed the pair.
+  - name: rival
+    description: The likeliest explanation other than a match, in plain words, such as two branches.
+  - name: rival_bits
+    description: What the explanations other than a match take from the log odds. Never above 0.
 - name: venue_ignored_values
   description: A row per value that was no evidence.
   config:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import pyarrow as pa
@@ -9,6 +10,7 @@ import pyarrow as pa
 from onefold.declaration.base import suggestion
 from onefold.engines import Frame
 from onefold.errors import OnefoldError
+from onefold.explain.evidence import sum_of
 from onefold.nodes import stamps
 from onefold.nodes.inputs import read_plan
 
@@ -95,11 +97,22 @@ class Built:
         rows = self.mart("links").read(where=" and ".join(sides)).to_pylist()
         return sorted(rows, key=lambda row: order.get(row["reason"], len(order)))
 
+    @cached_property
+    def idle(self) -> list[str]:
+        """The fields that the scoring model left out."""
+        latest = "model_number = (select max(model_number) from frame)"
+        return self.step("models").query(f"select subject from frame where topic = 'idle' and {latest}")[0].to_pylist()
+
     def evidence(self, link: Row, left: Record, right: Record) -> Iterator[str]:
-        """A line for each field that the link compared."""
+        """A line for each field that the link compared and, if scoring weighed it, the rest of the sum."""
         one, other = self.values(left), self.values(right)
+        weighed = sum_of(link, self.entity.matched)
         for name in self.entity.matched:
             if level := link.get(f"{name}_evidence"):
-                weight = link.get(f"{name}_weight")
-                bits = "" if weight is None else f" ({weight:+.1f} bits)"
+                bits = f" ({weighed.fields[name].signed} bits)" if weighed else ""
                 yield f"    {name}: {level}{bits}, {one[name]} and {other[name]}"
+            elif weighed and name in self.idle:
+                yield f"    {name}: left out, since it says nothing about identity"
+        if weighed:
+            yield from (f"    {term.words} ({term.signed} bits)" for term in (weighed.prior, weighed.rival))
+            yield f"    {weighed.total.words} {weighed.total.signed} bits, which is a score of {link['score']:.3f}"

@@ -29,5 +29,10 @@ def why_together(built: Built, one: Record, other: Record) -> Iterator[str]:
         also = f" (also by {', '.join(link['reason'] for link in more)})" if more else ""
         yield f"  {left} = {right} by {how}{score}{also}"
         yield from built.evidence(best, left, right)
+        if built.entity.scoring and best["reason"] == "score":
+            if best["rival"] is None:
+                yield f"    {right} is an exact duplicate of {left}, so it follows that record's link."
+            elif best["score"] < built.entity.scoring.min_probability:
+                yield "    That is too little for the pair alone; the entity's other records decided."
     if len(path) > LINKS_SHOWN + 1:
         yield f"  and {len(path) - 1 - LINKS_SHOWN:,} more links."

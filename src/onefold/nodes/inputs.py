@@ -2,6 +2,7 @@
 
 import pyarrow as pa
 import pyarrow.compute as pc
+from pydantic import ValidationError
 
 from onefold.engines import Frame
 from onefold.errors import OnefoldError
@@ -21,7 +22,12 @@ def read_declared(project: Frame, var: str, name: str) -> tuple[str, str]:
 
 
 def read_plan(frame: Frame) -> Plan:
-    return Plan.model_validate_json(frame.read(["plan"])["plan"][0].as_py())
+    try:
+        return Plan.model_validate_json(frame.read(["plan"])["plan"][0].as_py())
+    except ValidationError:
+        raise OnefoldError(
+            "The last build was made by another version of onefold. Run `onefold scaffold`, then a full `dbt build`."
+        ) from None
 
 
 def read_side_table(frame: Frame, name: str) -> pa.Table:

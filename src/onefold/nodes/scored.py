@@ -8,7 +8,10 @@ from onefold.nodes.inputs import read_plan
 from onefold.nodes.models import model_in_use
 from onefold.nodes.populations import population_of
 
-NO_PAIRS = pa.schema({"left_key": pa.int64(), "right_key": pa.int64(), "score": pa.float64()}).empty_table()
+NO_PAIRS = pa.schema(
+    {"left_key": pa.int64(), "right_key": pa.int64(), "score": pa.float64()}
+    | {"prior_bits": pa.float32(), "rival": pa.string(), "rival_bits": pa.float32()}
+).empty_table()
 
 
 def build(context: Context, plan: Frame, keys: Frame, models: Frame) -> pa.Table | Frame:

@@ -107,6 +107,15 @@ def weights(marts: Marts) -> dict[str, dict[str, float]]:
     return dict(list(found.items())[:MAX_FIELDS])
 
 
+def notices(marts: Marts) -> list[Row]:
+    """The fields that alone keep many pairs apart, and then those that scoring left out."""
+    sql = """
+        select topic, subject as field, max_records as pairs
+        from frame where topic in ('holds_back', 'idle') order by topic, subject
+    """
+    return marts.rows("model", sql) if marts.plan.entity.scoring else []
+
+
 def ignored(marts: Marts) -> Row:
     commonest = f"""
         select field, {clipped("value")} as shown, reason, record_count

@@ -8,6 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from onefold import __version__
+from onefold.explain.evidence import sum_of
 from onefold.nodes.stamps import is_partial
 from onefold.report import charts, figures
 from onefold.report.marts import Marts
@@ -34,6 +35,7 @@ def render(marts: Marts) -> str:
         "fields": marts.fields,
         "source_names": list(entity.sources),
         "charts": charts,
+        "sum_of": lambda pair: sum_of(pair, entity.matched),
     }
     return environment.get_template("page.html").render(
         version=__version__,
@@ -48,6 +50,7 @@ def render(marts: Marts) -> str:
         links=links,
         sizes=figures.sizes(marts),
         scores=figures.scores(marts) if entity.scoring or entity.passes else None,
+        notices=figures.notices(marts),
         weights=figures.weights(marts),
         samples=samples(marts, rules[-1] if rules else None),
         queue=queue(marts),

@@ -43,8 +43,10 @@ def queue(marts: Marts) -> Queue:
     is_whole = earlier <= MAX_EARLIER_DECISIONS
     decided = overrides.read({name: overrides.as_text(name) for name in own + others}).to_pylist() if is_whole else []
 
+    entity, quote = marts.plan.entity, marts.frame("review").quote
+    weighed = [quote(name + end) for name in entity.matched if entity.scoring for end in ("_evidence", "_weight")]
     sql = f"""
-        select {", ".join(COLUMNS[:4])}, review_rank, why, score, is_together,
+        select {", ".join(COLUMNS[:4] + weighed)}, review_rank, why, score, is_together, prior_bits, rival, rival_bits,
             {marts.values("review", "_left")}, {marts.values("review", "_right")}
         from frame order by review_rank limit {MAX_PAIRS}
     """

@@ -61,7 +61,7 @@ nodes:
     python: scored
     refs: {plan: "int_{entity}__plan", keys: "int_{entity}__keys", models: "int_{entity}__models"}
     description: Likely pairs and near misses found by scoring, with the evidence and weight of each field.
-    columns: [left_key, right_key, score]
+    columns: [left_key, right_key, score, prior_bits, rival, rival_bits]
 
   - name: int_{entity}__clusters
     folder: matching
@@ -94,10 +94,12 @@ nodes:
 columns:
   record_key: The record's number in this build, by source and then id. It does not last, so never store it.
   twin_key: The first record with identical match keys.
-  representative_key: The twin in the same source that links on this record's behalf.
+  representative_key: The exact duplicate in the same source that links on this record's behalf.
   represented_count: How many records this one links for, itself included; 0 if another links for it.
   _ignored: The record's values that are no evidence, each with its field and reason.
-  priority: The column combination's place among all rules, from 1. Overrides are 0, and scores and passes -1.
+  priority: >-
+    The column combination's place among all rules, from 1. Overrides are 0, scores and passes -1,
+    and scoring's links to exact duplicates -2.
   block_key: Equal for the records that share one key of the combination.
   name_order: In a combination for swapped names, 1 or 2 by which name sorts first. Otherwise 0.
   over_shared_value: The key, if more than `max_shared` records share it. Otherwise null.
@@ -108,19 +110,27 @@ columns:
   format_version: The version of the stored format.
   model_number: Counts up each time a different model is learned.
   learned_for: The kind of entity, and the fields and types, that the model was learned for.
-  topic: What the row is about, such as a level of agreement, a pair of sources or a way of blocking.
-  subject: The field, source or blocking key.
-  detail: The level of agreement, or the other field or source.
+  topic: >-
+    One of level (a comparison level), follows (a comparison that depends on another), sources (a pair of them),
+    blocking (a blocking rule), idle (a field that is left out) and holds_back (a field that alone keeps many pairs
+    apart).
+  subject: The comparison, field, source or blocking rule.
+  detail: The comparison level, or the other comparison or source.
   weight: The evidence for a match, in bits, at a value of usual rarity.
   same: The learned figure for pairs that are one entity.
   moved: The learned figure for pairs that are one entity at two addresses.
-  associate: The learned figure for relatives and branches.
+  associate: The learned figure for relatives, colleagues and businesses at one address.
   neighbour: The learned figure for neighbours.
-  namesake: The learned figure for namesakes.
-  variant: The learned figure for variants of one product or title.
+  namesake: The learned figure for namesakes and branches.
+  variant: The learned figure for variants of one name, product or title.
   chance: The figure for unrelated pairs.
-  max_records: The largest block that the blocking key may form.
+  max_records: The largest block that the blocking rule may form. For holds_back, about how many pairs are kept apart.
   score: How sure the link is, from 0 to 1; rules and overrides score 1. For a record, its best accepted link.
+  prior_bits: >-
+    The log odds of a match before any field is compared. With each field's _weight and rival_bits, it adds up to
+    log2(score / (1 - score)). Null unless scoring weighed the pair.
+  rival: The likeliest explanation other than a match, in plain words, such as two branches.
+  rival_bits: What the explanations other than a match take from the log odds. Never above 0.
   cluster_key: The least record_key of the record's cluster.
   group_size: How many records the entity has.
   is_master: True for one record of each entity, the first of its most trusted source or the master of the passes.

@@ -88,14 +88,20 @@ nodes:
     sql: links("{entity}")
     materialized: table
     description: A row per linked pair and reason, with an _evidence column per field and, with scoring, a _weight.
-    columns: [left_source, left_record_id, right_source, right_record_id, reason, score, is_accepted, refused_because]
+    columns:
+      [left_source, left_record_id, right_source, right_record_id, reason, score, is_accepted, refused_because,
+       prior_bits, rival, rival_bits]
 
   - name: "{entity}_review"
     folder: marts
     sql: review("{entity}")
     materialized: table
-    description: Doubtful pairs, most useful first, with each field's two values. Decide them in `overrides`.
-    columns: [review_rank, left_source, left_record_id, right_source, right_record_id, why, score, is_together]
+    description: >-
+      Doubtful pairs, most useful first, with each field's two values and, with scoring, its _evidence and _weight.
+      Decide them in `overrides`.
+    columns:
+      [review_rank, left_source, left_record_id, right_source, right_record_id, why, score, is_together, prior_bits,
+       rival, rival_bits]
 
   - name: "{entity}_ignored_values"
     folder: marts

@@ -1,0 +1,35 @@
+{#- A sentence for each field that the scoring model in use left out, or found to keep many pairs apart. -#}
+{% macro _field_notices(entity, built) %}
+    {%- set models, scored = built.get("int_" ~ entity ~ "__models"), built.get("int_" ~ entity ~ "__scored") -%}
+    {%- if not (models and scored) or onefold._is_sampled() -%} {{- return([]) -}}{%- endif -%}
+    {#- Stored models outlive `scoring: false`, but weights do not. -#}
+    {%- set weights = [] -%}
+    {%- for name in onefold._column_names(scored) if name.endswith("_weight") -%}
+        {%- do weights.append(name) -%}
+    {%- endfor -%}
+    {%- set sql -%}
+        select topic, subject, max_records
+        from {{ models }}
+        where topic in ('holds_back', 'idle') and model_number = (select max(model_number) from {{ models }})
+        order by topic, subject
+    {%- endset -%}
+    {%- set notices = [] -%}
+    {%- for topic, field, pairs in (run_query(sql) if weights else []) -%}
+        {%- if topic == "idle" -%}
+            {%- do notices.append(
+                "scoring left out the field "
+                ~ field
+                ~ ", since likely matches agree on it no more than strangers. "
+                ~ "If it does not describe the entity, give it `match: false`."
+            ) -%}
+        {%- else -%}
+            {%- do notices.append(
+                "the field "
+                ~ field
+                ~ " alone keeps apart about {:,} pairs that otherwise match. ".format(pairs | int)
+                ~ "If it does not describe the entity, give it `match: false`; if it truly tells two apart, do nothing."
+            ) -%}
+        {%- endif -%}
+    {%- endfor -%}
+    {{- return(notices) -}}
+{% endmacro %}
