@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from onefold.arrays import Flags, utf8_bytes
+from onefold.arrays import Bytes, Flags, utf8_bytes
 from onefold.fields import legal_forms
 from onefold.fields.batch import PLACEHOLDER, Batch, Cleansed
 from onefold.fields.folding import fold, fold_texts
@@ -17,6 +17,8 @@ from onefold.fields.strings import (
     each,
     either,
     holding,
+    holding_bytes,
+    holding_text,
     joined,
     lengths,
     matches,
@@ -26,7 +28,7 @@ from onefold.fields.strings import (
     split_at,
     where,
 )
-from onefold.fields.words import join_japanese, join_words, squeeze, to_words, without_lost_letters
+from onefold.fields.words import SPACE, join_japanese, join_words, squeeze, to_words, without_lost_letters
 
 PLACEHOLDERS = (
     "self employed", "unemployed", "retired", "no company", "company name", "test company", "private person",
@@ -65,8 +67,8 @@ def clean_company(batch: Batch) -> Cleansed:
     forms = _forms(tuple(batch.field.legal_forms))
     folded = _with_initials_shown(without_lost_letters(batch.folded), batch.written, forms)
     names = _words(folded)
-    has_inner = not_ascii(names)
-    has_inner[has_inner] = matches(names.filter(has_inner), forms.anywhere)
+    # The scripts that are written without spaces take three bytes a letter.
+    has_inner = matches(names, forms.anywhere, (utf8_bytes(names)[1] >= 0xE0).any() & not_ascii(names))
     inner = sparse(names, has_inner, lambda found: _inner_forms(found, forms)).fill_null("")
     bare, tail = _without_trailing(where(names, has_inner, lambda found: _cut(found, forms)), forms)
     head, bare, is_final = _without_leading(bare, tail, forms)
@@ -75,7 +77,9 @@ def clean_company(batch: Batch) -> Cleansed:
     bare = where(bare, only_forms, lambda _: replace(names.filter(only_forms), f"^({forms.short}) .*", r"\1"))
     keys, dropped = _join_initials(bare), joined(head, inner, tail, separator=" ")
     marks = sparse(dropped, (lengths(dropped) > 2) & ~only_forms, each(forms.mark))
-    return Cleansed(keys, {PLACEHOLDER: matches(keys, "^(?:and ?)+$")}, marks=marks, is_final=is_final)
+    return Cleansed(
+        keys, {PLACEHOLDER: matches(keys, "^(?:and ?)+$", holding_text(keys, "and"))}, marks=marks, is_final=is_final
+    )
 
 
 def _with_initials_shown(folded: pa.Array, written: pa.Array, forms: _Forms) -> pa.Array:
@@ -94,16 +98,22 @@ def _with_initials_shown(folded: pa.Array, written: pa.Array, forms: _Forms) -> 
         folded, holding(folded, "."), lambda found: where(found, _DOTTED, each(partial(re.sub, _DOTTED, join)))
     )
     capitals = rf"\b{either(['SpA', *(word.upper() for word in legal_forms.WORDS if len(word) == 3)])}\b"
-    shown = matches(written, capitals)
+    shown = matches(written, capitals, holding_bytes(written, _may_be_initials))
     shown[shown] = matches(written.filter(shown), r'[a-z]|^SIA "')
     return where(folded, shown, lambda found: each(spell_out)(joined(found, written.filter(shown), separator="\0")))
+
+
+def _may_be_initials(data: Bytes) -> Flags:
+    """Where two capitals have one letter between them, as in SpA and SIA."""
+    is_capital = data - np.uint8(ord("A")) < 26
+    return is_capital[:-2] & (data[1:-1] >= ord("A")) & is_capital[2:]
 
 
 def _without_trailing(names: pa.Array, forms: _Forms) -> tuple[pa.Array, pa.Array]:
     """Each name, and the forms that followed it."""
     bare = replace(names, forms.trailing)
     # A name does not end in "and": in Tan & Sa, the last word is a partner.
-    unfinished = (lengths(bare) < lengths(names)) & matches(bare, f" {_CONNECTOR}$")
+    unfinished = matches(bare, f" {_CONNECTOR}$", lengths(bare) < lengths(names))
     if unfinished.any():
         tied = replace(names.filter(unfinished), f"( {_CONNECTOR}) ({forms.short}(?: |$))", r"\1_\2")
         bare = where(bare, unfinished, lambda _: pc.replace_substring(replace(tied, forms.trailing), "_", " "))
@@ -112,8 +122,9 @@ def _without_trailing(names: pa.Array, forms: _Forms) -> tuple[pa.Array, pa.Arra
 
 def _without_leading(names: pa.Array, tail: pa.Array, forms: _Forms) -> tuple[pa.Array, pa.Array, Flags]:
     """The forms before each name, the name, and whether it starts with what only looks like a form."""
-    bare = replace(names, forms.leading)
-    doubtful = matches(bare, forms.doubtful_leading)
+    led = matches(names, f"{forms.leading}|{forms.doubtful_leading}")
+    bare = where(names, led, lambda found: pc.replace_substring_regex(found, forms.leading, ""))
+    doubtful = matches(bare, forms.doubtful_leading, led)
     is_name = doubtful.copy()
     if doubtful.any():
         # A company has one form, though some are written in two halves: PT Quillon Tbk, Oy Quillon Ab.
@@ -133,7 +144,7 @@ def _inner_forms(names: pa.Array, forms: _Forms) -> pa.Array:
     present = [form for form in forms.unspaced if form.encode() in text]
     longest = np.zeros(len(names), dtype=np.int32)
     for place, form in enumerate(present):
-        longest[matches(names, re.escape(form))] = place
+        longest[holding_text(names, form)] = place
     return pa.array(present).take(longest)
 
 
@@ -142,10 +153,12 @@ def _cut(names: pa.Array, forms: _Forms) -> pa.Array:
 
 
 def _words(folded: pa.Array) -> pa.Array:
-    folded = where(folded, r"\([^\x00-\x7f]{1,2}\)|^[株有カユ주]\)|\([株有カユ주]$", _spell_out_brackets)
-    names = to_words(pc.replace_substring(replace(folded, r" \+ ", "&"), "&", " and "))
+    bracketed = r"\([^\x00-\x7f]{1,2}\)|^[株有カユ주]\)|\([株有カユ주]$"
+    folded = where(folded, holding(folded, "()"), lambda found: where(found, bracketed, _spell_out_brackets))
+    names = to_words(pc.replace_substring(replace(folded, r" \+ ", "&", needs="+"), "&", " and "))
     names = replace(names, "^000( [а-я])", r"ооо\1", needs="0")
-    return replace(names, "([^ ]{2}) (?:und|et|и) ([^ ]{2})", r"\1 and \2")
+    foreign = holding_text(names, " und ", " et ", " и ")
+    return where(names, foreign, lambda found: replace(found, "([^ ]{2}) (?:und|et|и) ([^ ]{2})", r"\1 and \2"))
 
 
 def _spell_out_brackets(folded: pa.Array) -> pa.Array:
@@ -164,7 +177,18 @@ def _join_initials(names: pa.Array) -> pa.Array:
 
         return where(names, f"(?:^| ){letter} {letter}(?: |$)", lambda found: join_words(found, initial, initial))
 
-    return where(in_script(names, "[a-z]"), not_ascii(names), lambda rest: in_script(rest, "[а-я]"))
+    def join(found: pa.Array) -> pa.Array:
+        return where(in_script(found, "[a-z]"), not_ascii(found), lambda rest: in_script(rest, "[а-я]"))
+
+    return where(names, _has_short_word(names), join)
+
+
+def _has_short_word(names: pa.Array) -> Flags:
+    """Whether a word after the first has at most two bytes, as an initial does."""
+    offsets, data = utf8_bytes(names)
+    ends = np.append(data == SPACE, [True] * 3)
+    ends[offsets] = True
+    return holding_bytes(names, lambda _: (data == SPACE) & (ends[2:-1] | ends[3:]))
 
 
 def _spellings(forms: dict[str, str]) -> dict[str, str]:

@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 from onefold.arrays import Flags
 from onefold.fields.name_words import GENERATION, PARTICLE
 from onefold.fields.nicknames import known_given_names
-from onefold.fields.strings import holding_text, matches, replace
+from onefold.fields.strings import holding, holding_text, matches, replace
 from onefold.fields.titles import TITLE
 
 SIGNS = "&/+"
@@ -22,7 +22,7 @@ _is_title, _is_generation, _is_particle = (re.compile(words).fullmatch for words
 
 
 def may_be_couples(folded: pa.Array) -> Flags:
-    return holding_text(folded, *SIGNS, *(f" {word} " for word in _AND + _AND_OR_INITIAL))
+    return holding(folded, SIGNS) | holding_text(folded, *(f" {word} " for word in _AND + _AND_OR_INITIAL))
 
 
 def with_signs(folded: pa.Array, written: pa.Array) -> pa.Array:

@@ -8,6 +8,7 @@ from functools import cache
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from onefold.arrays import utf8_bytes
 from onefold.fields.strings import each, holding, map_characters, matches, not_ascii, replace, where
 
 # Characters that compose with the one before them: marks, Hangul vowels and finals.
@@ -57,6 +58,10 @@ def _fold_unicode(values: pa.Array, keep_letters: bool) -> pa.Array:
         return _compose(replace(by_character(_compose(text)), orphans, r"\1"))
 
     # NFKC is one table look-up per character, except where characters compose.
+    data = utf8_bytes(values)[1]
+    if not ((data >= 0xCC) & (data >> 1 != 0x68)).any():
+        # Nothing composes among Latin letters, whose first bytes are lower, and Russian ones, at 0xD0 and 0xD1.
+        return by_character(values)
     composes = matches(values, f"[{_JOINING}{_FOLD_TO_JOINING}]")
     return where(where(values, ~composes, by_character), composes, composing)
 

@@ -166,8 +166,13 @@ def _with_generation_last(names: pa.Array) -> pa.Array:
 
 def _without_titles(names: pa.Array, least: str) -> tuple[pa.Array, pa.Array]:
     """The names, and the sex that their titles show."""
+
+    def drop(found: pa.Array) -> pa.Array:
+        shorter = pc.replace_substring_regex(found, f"^(?:{TITLE} )+", "")
+        return pc.if_else(matches(shorter, least), shorter, found)
+
     titled = matches(names, f"^(?:{TITLE} |{PLAIN_TITLE}$)")
-    return where(names, titled, lambda found: _drop(found, f"^(?:{TITLE} )+", least)), sparse(names, titled, sex_of)
+    return where(names, titled, drop), sparse(names, titled, sex_of)
 
 
 def _generation_last(names: pa.Array) -> pa.Array:
@@ -231,9 +236,9 @@ def _has_cyrillic(names: pa.Array) -> Flags:
 
 def _russian_given_first(names: pa.Array) -> pa.Array:
     """Russian puts the family name first with no comma; patronymics, initials and endings give it away."""
-    first = matches(names, f"^[^ ]+ [^ ]+ {_PATRONYMIC}$") & ~matches(names, f"^[^ ]+ {_PATRONYMIC} ")
-    first |= matches(names, "^[^ ]{2,}(?: [а-я]){1,2}$")
-    pairs = matches(names, "^[а-я-]{2,} [а-я-]{2,}$")
+    first = matches(names, f"^[^ ]+ [^ ]+ {_PATRONYMIC}$|^[^ ]{{2,}}(?: [а-я]){{1,2}}$")
+    first &= ~matches(names, f"^[^ ]+ {_PATRONYMIC} ", first)
+    pairs = matches(names, "^[а-я-]{2,} [а-я-]{2,}$", ~first)
     if pairs.any():
         words = pc.ascii_split_whitespace(names.filter(pairs)).values
         like_surname = np.maximum(2 * matches(words, f"^{_SURNAME}$"), matches(words, f"^{_SURNAME_OR_GIVEN}$"))

@@ -16,7 +16,12 @@ def flags(mask: pa.Array) -> Flags:
     return mask.to_numpy(zero_copy_only=False)
 
 
-def matches(values: pa.Array, pattern: str) -> Flags:
+def matches(values: pa.Array, pattern: str, only: Flags | None = None) -> Flags:
+    """`only` flags the values that may match, so that the others are passed over."""
+    if only is not None and not only.all():
+        found = only.copy()
+        found[only] = matches(values.filter(only), pattern)
+        return found
     return flags(pc.match_substring_regex(values, pattern)) if len(values) else np.zeros(0, dtype=bool)
 
 
@@ -47,10 +52,12 @@ def holding_text(values: pa.Array, *texts: str) -> Flags:
     found = np.zeros(len(values), dtype=bool)
     for text in map(str.encode, texts):
         places = max(len(data) - len(text) + 1, 0)
-        starts = data[:places] == text[0]
-        for shift in range(1, len(text)):
-            starts &= data[shift : shift + places] == text[shift]
-        first = np.flatnonzero(starts).astype(np.int32)
+        # Two of its bytes rule out nearly every place.
+        middle = (len(text) - 1) // 2
+        likely = (data[middle : middle + places] == text[middle]) & (data[len(text) - 1 :] == text[-1])
+        first = np.flatnonzero(likely).astype(np.int32)
+        for shift, byte in enumerate(text[:-1]):
+            first = first[data[first + shift] == byte]
         rows = np.searchsorted(offsets, first, side="right") - 1
         found[rows[first + len(text) <= offsets[rows + 1]]] = True
     return found

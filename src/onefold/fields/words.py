@@ -21,7 +21,8 @@ def to_words(folded: pa.Array, keep: str = "") -> pa.Array:
 
 def spaced_words(folded: pa.Array, keep: str = "") -> pa.Array:
     """As `to_words`, but with the spaces inside Japanese."""
-    folded = where(folded, not_ascii(folded), _restore_long_vowels)
+    if (wide := not_ascii(folded)).any():
+        folded = where(folded, wide & holding(folded, "-"), _restore_long_vowels)
     offsets, data = utf8_bytes(without(folded, "'`"))
     kept = is_letter(data) | is_digit(data) | is_any(data, keep)
     return restore_scripts(squeeze(pack(offsets, (data - SPACE) * kept + SPACE)))
