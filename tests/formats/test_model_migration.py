@@ -13,8 +13,8 @@ from scoring.scored_entities import rows_of
 from benchmarks.generate import KINDS, SOURCES
 from onefold.nodes.models import model_in_use
 from onefold.scoring import Whole, learn
-from onefold.scoring.model import prior_model
 from onefold.scoring.priors import CLASSES
+from onefold.scoring.start import prior_model
 from onefold.scoring.table import to_table
 
 # Each kind of entity, its sample and its generator.

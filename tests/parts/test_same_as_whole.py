@@ -87,6 +87,8 @@ def test_model_scores_and_clusters(kind, monkeypatch):
     rows = rows_of(generate(1500, seed=8), entity)
     rows += [(f"crm:{900_000 + n}", *rows[n][1:-1], rows[0][-1]) for n in range(700)]
     if kind == "idle":
+        segments = np.random.default_rng(9).choice(["gold", "silver", "bronze", "basic"], len(rows)).tolist()
+        rows = [(row[0], segment, *row[2:]) for row, segment in zip(rows, segments, strict=True)]
         rows += [(f"crm:{800_000 + n}", "trial", *rows[n][2:]) for n in range(100)]
     whole = run(entity, rows)
     assert ("segment" in idle_in(whole.model)) == (kind == "idle")

@@ -37,3 +37,15 @@ def run(entity, rows):
     return Run(
         keys, model, scored.pairs, resolve(keys, entity, [], NO_RULE_LINKS, Decisions(), lambda: scored).cluster_key
     )
+
+
+def precision_and_recall(records, result):
+    labels = dict(zip(records["record_id"].to_pylist(), records["entity"].to_pylist(), strict=True))
+    truth = np.array([int(labels[record_id]) for record_id in result.keys["record_id"].to_pylist()])
+
+    def pairs(groups):
+        sizes = np.unique(groups, return_counts=True)[1]
+        return (sizes * (sizes - 1)).sum()
+
+    hits = pairs(truth * len(truth) + result.clusters)
+    return hits / pairs(result.clusters), hits / pairs(truth)

@@ -1,24 +1,12 @@
 import numpy as np
 import pyarrow as pa
 import pytest
-from scoring.scored_entities import declared, rows_of, run
+from scoring.scored_entities import declared, precision_and_recall, rows_of, run
 
 from benchmarks.generate import COMPANY_FIELDS, PEOPLE_FIELDS, SOURCES, companies, people
 from onefold.scoring import train
 
 THREE_SOURCES = {source: {} for source in SOURCES}
-
-
-def precision_and_recall(records, result):
-    labels = dict(zip(records["record_id"].to_pylist(), records["entity"].to_pylist(), strict=True))
-    truth = np.array([int(labels[record_id]) for record_id in result.keys["record_id"].to_pylist()])
-
-    def pairs(groups):
-        sizes = np.unique(groups, return_counts=True)[1]
-        return (sizes * (sizes - 1)).sum()
-
-    hits = pairs(truth * len(truth) + result.clusters)
-    return hits / pairs(result.clusters), hits / pairs(truth)
 
 
 def resolved(records, types, sources=THREE_SOURCES, **options):

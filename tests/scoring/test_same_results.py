@@ -44,13 +44,13 @@ def test_row_order_threads_and_partitions_change_nothing(usual, monkeypatch):
 def test_a_stored_model_scores_the_same_in_any_row_order(usual):
     entity, _, expected = usual
     stored = duckdb.from_arrow(expected.model).order("hash(subject, detail)").to_arrow_table().cast(MODEL_SCHEMA)
-    assert Whole(profile(expected.keys, entity)).scored(stored) == expected.pairs
+    assert Whole(lambda: expected.keys, entity).scored(stored) == expected.pairs
 
 
 def test_the_quick_bound_drops_no_pair_worth_keeping(usual):
     entity, _, expected = usual
     counted = profile(expected.keys, entity)
-    left, right = unpack(Whole(counted).candidates(from_table(expected.model, entity).passes))
+    left, right = unpack(Whole(lambda: expected.keys, entity).candidates(from_table(expected.model, entity).rules))
     possible = counted.may_match(left, right) & (left != right)
     compared = compare_pairs(
         profile(expected.keys, entity), expected.model, right[possible], left[possible]
@@ -64,10 +64,10 @@ def test_a_stored_model_serves_a_new_source_but_not_a_new_field():
     model = run(declared(types), [("a:1", "Una Birch", "una@harbor.io")]).model
     grown = declared(types, {"a": {}, "b": {}})
     keys = keys_of(grown, [("a:1", "Una Birch", "una@harbor.io"), ("b:1", "U Birch", "una@harbor.io")])
-    assert Whole(profile(keys, grown)).scored(model)["score"][0].as_py() > 0.9
+    assert Whole(lambda: keys, grown).scored(model)["score"][0].as_py() > 0.9
     wider = declared(types | {"phone": "phone"})
     with pytest.raises(OnefoldError, match="phone"):
-        Whole(profile(keys_of(wider, []), wider)).scored(model)
+        Whole(lambda: keys_of(wider, []), wider).scored(model)
 
 
 @pytest.mark.filterwarnings("error::RuntimeWarning")
@@ -76,7 +76,8 @@ def test_a_stored_model_serves_a_new_source_but_not_a_new_field():
     "values", [[], [None], ["x"], ["", None, "?"], ["7", "7", "-", "é" * 900, "山", "1e9", "2001-02-30"]]
 )
 def test_odd_inputs_give_finite_weights(kind, values):
-    entity = declared({"one": kind, "other": kind}, {"a": {"duplicate_free": True}, "b": {}})
+    other = {"latitude": "longitude", "longitude": "latitude"}.get(kind, kind)
+    entity = declared({"one": kind, "other": other}, {"a": {"duplicate_free": True}, "b": {}})
     result = run(entity, [(f"{'ab'[i % 2]}:{i}", value, values[i - 1]) for i, value in enumerate(values)])
     assert len(result.clusters) == len(values)
     weights = [row["weight"] for row in result.model.to_pylist() if row["topic"] == "level"]

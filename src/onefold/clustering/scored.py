@@ -17,7 +17,7 @@ from onefold.scoring.table import from_table
 
 CERTAIN = 0.99
 # Odds within this factor of each other are a tie.
-TIE = 1.1
+TIE = 1.02
 
 
 def merge_scored(groups: Groups, counted: Profile, model: pa.Table, pairs: pa.Table) -> Ints:

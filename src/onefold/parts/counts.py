@@ -27,7 +27,8 @@ def counted(keys: Frame, entity: Entity) -> tuple[Frame, Totals]:
     carrying = engine.per_part(partial(_carry, entity), keys=in_ranges(keys), counts=held)
 
     kinds = values.query("""
-        select comparison, holders, length, count(case when is_first then 1 end) as value_count, max(has_several) as several
+        select comparison, holders, length, count(case when is_first then 1 end) as value_count,
+            max(has_several) as several
         from frame group by comparison, holders, length""")
     summaries, weights = {}, {}
     for number, comparison in enumerate(comparisons):

@@ -21,7 +21,7 @@ class Assignment:
     """A slot is one record's place for a match from one source. Each pair bids for two slots."""
 
     def __init__(self, ends: Ints, sources: Ints, source_count: int) -> None:
-        self.sources = sources
+        self.source_pairs = sources.astype(np.intp) * source_count + sources[::-1]
         self.slots = encode(pa.array(ends.ravel() * source_count + sources[::-1].ravel()))[0].reshape(2, -1)
         self.vacancy = np.ones(ends.shape)
 
@@ -30,7 +30,9 @@ class Assignment:
 
         `repeats` is as `repetition` gives it.
         """
-        odds, repeats = odds.clip(max=1e12), repeats[self.sources, self.sources[::-1]]
+        if (repeats == 1).all():
+            return np.ones(len(odds))
+        odds, repeats = odds.clip(max=1e12), repeats.take(self.source_pairs)
         for _ in range(SWEEPS):
             bids = odds * self.vacancy[::-1]
             rivals = (np.bincount(self.slots.ravel(), bids.ravel())[self.slots] - bids).clip(0)
@@ -39,8 +41,10 @@ class Assignment:
 
     def runners_up(self, odds: Floats, repeats: Floats) -> Floats:
         """How surely each pair is out of the running, by not being among the best few for a slot."""
+        if (repeats == 1).all():
+            return np.zeros(len(odds))
         slots = self.slots.ravel()
         order = np.lexsort((-np.tile(odds, 2), slots))
         leading = np.ones(len(order), dtype=bool)
         leading[order[CONTENDERS:]] = slots[order[CONTENDERS:]] != slots[order[:-CONTENDERS]]
-        return (~leading.reshape(2, -1) * (1 - repeats[self.sources, self.sources[::-1]])).max(axis=0)
+        return (~leading.reshape(2, -1) * (1 - repeats.take(self.source_pairs))).max(axis=0)

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from onefold.arrays import CHUNK, Flags, Hashes, Ints, ranges, run_starts, scramble
+from onefold.arrays import CHUNK, Flags, Floats, Hashes, Ints, ranges, run_starts, scramble
 from onefold.scoring.comparisons import comparisons_of
+from onefold.scoring.levels import DISTANCES
 from onefold.scoring.profile import Profile
 from onefold.scoring.totals import Totals
 
@@ -18,6 +19,8 @@ LEAST_BUDGET = 30_000
 SMALL_BLOCK = 5
 MAX_BLOCK = 200
 MAX_WIDTH = 3
+# In radians, about 300 m.
+GRID_CELL = 5e-5
 Names = tuple[str, ...]
 
 
@@ -40,9 +43,18 @@ def memberships(profile: Profile, names: Names) -> Iterator[tuple[Hashes, Ints]]
         hashes = np.zeros(len(records), dtype=np.uint64)
         for column, salt in zip(columns, salts, strict=True):
             positions, codes = column.expand(records)
-            values = codes if is_whole else column.values.hashes[codes].view(np.int64)
+            if column.comparison.scale is DISTANCES:
+                positions, values = np.tile(positions, 2), _grid_cells(column.values.points[codes])
+            else:
+                values = codes if is_whole else column.values.hashes[codes].view(np.int64)
             records, hashes = records[positions], hashes[positions] + scramble(values + np.int64(salt << 32))
         yield hashes, records
+
+
+def _grid_cells(points: Floats) -> Ints:
+    """The cell of each point in one grid, then in a grid half a cell away, so that few borders part two near points."""
+    cells = np.floor(np.r_[points, points + GRID_CELL / 2] / GRID_CELL).astype(np.int64)
+    return (cells[:, 0] << 21) + (cells[:, 1] << 1) + np.repeat([0, 1], len(points))
 
 
 def is_chained(names: Names, totals: Totals) -> bool:

@@ -7,58 +7,59 @@ from onefold.scoring.compare import FIRST_GRADE, SAME, STEPS
 from onefold.scoring.comparisons import Comparison
 from onefold.scoring.model import Model, match_odds
 from onefold.scoring.priors import MATCHING
-from onefold.scoring.sample import Sample
+from onefold.scoring.sample import Pairs, Sample
 
-SLACK = 1.0
-GAIN = 1.5
-GENEROUS = 1.0
-NAMING_ROLES = ("given", "family", "sex", "title")
+# Only some matches are each other's best, so each one in excess stands for this many.
+MATCHES_PER_EXCESS = 2
 
 
-def bounds_of(comparison: Comparison, kind: str) -> Floats:
-    """For each level, the highest odds against the levels with no bound."""
-    own = [*(level.bound for level in comparison.scale.levels), comparison.prior.bound]
-    is_free = comparison.prior.role == "detail" and kind != "thing"
-    return SLACK * np.array([np.inf] * FIRST_GRADE + [np.inf if is_free else bound or np.inf for bound in own])
+def admitted_shares(model: Model, pairs: Pairs, weights: Floats, excess: Floats) -> Floats:
+    """For each match class and pair, the share of its weight that the bounds admit.
 
-
-def admitted_shares(model: Model, sample: Sample, votes: Floats, excess: Floats) -> Floats:
-    """For each match class and pair, the share of its `votes` that the bounds admit.
-
-    Across sources the bounds yield to the share `excess`, but never so far that a match has another name.
+    Pairs within a source and pairs across two are bounded apart. For the latter the bounds yield to `excess`, but never
+    so far that a match has another name.
     """
-    admitted, pairs = np.ones(votes.shape), sample.candidates
+    admitted = np.ones(weights.shape)
     for at, own in enumerate(model.parameters):
-        comparison, bounds, row = (
-            own.comparison,
-            bounds_of(own.comparison, sample.totals.entity.resolved_kind),
-            pairs.outcomes[at],
-        )
-        if np.isinf(bounds).all() or not row.any():
+        comparison, bounds = own.comparison, _bounds(own.comparison)
+        if np.isinf(bounds).all() or not pairs.outcomes[at].any():
             continue
-        classes = slice(1 if comparison.prior.role == "place" else MATCHING)
-        levels = row // STEPS
+        # Someone who moved is expected to have another address.
+        classes, levels = slice(1 if comparison.prior.role == "place" else MATCHING), pairs.outcomes[at] // STEPS
         if comparison.part == "words":
             levels[pairs.outcomes[at - 1] // STEPS == SAME] = SAME
         places = levels + pairs.across * len(bounds)
-        counts = np.bincount(places, votes[classes].sum(axis=0), 2 * len(bounds)).reshape(2, -1)
-        firm = (counts * np.isinf(bounds))[:, SAME:].sum(axis=1, keepdims=True)
-        allowed = bounds * (firm + 1)
-        if comparison.part == "words":
-            allowed[:, FIRST_GRADE + 3] = bounds[FIRST_GRADE + 3] * (counts[:, FIRST_GRADE] + 1)
-        yielding = slice(-1 if comparison.prior.role in NAMING_ROLES else None)
-        allowed[1, yielding] += GAIN * np.bincount(levels, excess, len(bounds)).clip(0)[yielding]
-        shares = (allowed / counts.clip(1e-9)).clip(max=1)
-        if shares.min() < 1:
-            np.minimum(admitted[classes], shares.take(places), out=admitted[classes])
+        counts = np.bincount(places, weights[classes].sum(axis=0), 2 * len(bounds)).reshape(2, -1)
+        allowed = bounds * (counts @ _bases(comparison, bounds) + 1)
+        yielding = slice(-1 if comparison.is_naming else None)
+        allowed[1, yielding] += MATCHES_PER_EXCESS * np.bincount(levels, excess, len(bounds)).clip(0)[yielding]
+        if (allowed < counts).any():
+            np.minimum(admitted[classes], (allowed / counts.clip(1e-9)).take(places), out=admitted[classes])
     return admitted
 
 
-def excess_across_sources(model: Model, sample: Sample, bits: Floats) -> Floats:
-    """The share of likely matches across sources that pairs within a source, scored alike, cannot account for.
+def _bounds(comparison: Comparison) -> Floats:
+    """For each level, its highest odds against its bases."""
+    prior = comparison.prior
+    graded = [(level.bound or np.inf) * prior.slack for level in comparison.scale.levels]
+    return np.array([*[np.inf] * FIRST_GRADE, *graded, prior.bound or np.inf])
 
-    Near misses are as common within a source as across two. So where each record's best partner is nearly always in
-    another source, even a weak likeness is real.
+
+def _bases(comparison: Comparison, bounds: Floats) -> Floats:
+    """A column for each level, marking those that it is bounded against: all that have no bound, or the one named."""
+    places = np.arange(len(bounds))
+    bases = np.tile(np.isinf(bounds) & (places >= SAME), (len(bounds), 1))
+    for at, level in enumerate(comparison.scale.levels, FIRST_GRADE):
+        if level.against:
+            bases[at] = places == FIRST_GRADE + comparison.scale.grade_of(level.against)
+    return bases.T.astype(np.float64)
+
+
+def excess_across_sources(model: Model, sample: Sample, bits: Floats) -> Floats:
+    """A weight for each pair. Over any level, they add up to the matches across sources that no crowd accounts for.
+
+    A crowd of near misses is as common within a source as across two. So all pairs are scored as if they were from two
+    sources, and the mutual best within a source count as decoys against the mutual best across.
     """
     pairs, totals = sample.candidates, sample.totals
     exposure = np.outer(totals.source_sizes, totals.source_sizes).astype(np.float64)
@@ -67,9 +68,10 @@ def excess_across_sources(model: Model, sample: Sample, bits: Floats) -> Floats:
     if not exposure.any():
         return np.zeros(len(pairs.across))
     rates = (model.rates * exposure).sum(axis=(1, 2)) / exposure.sum()
-    rates[0] = max(rates[0], GENEROUS)
+    # As if every record had a match, or a low rate would hide the matches that could raise it.
+    rates[0] = max(rates[0], 1)
     odds = match_odds(model.class_odds(bits, rates[:, None], totals.population))
-    ends, best = sample.ends.reshape(2, -1), np.zeros(sample.ends.max(initial=0) + 1)
+    best = np.zeros(sample.ends.max(initial=0) + 1)
     np.maximum.at(best, sample.ends, np.tile(odds, 2))
-    mutual = (odds >= best[ends].max(axis=0)) * odds / (1 + odds)
-    return mutual * np.where(pairs.across, 1, -exposure.sum() / max(within, 1))
+    is_mutual = odds >= best[sample.ends].reshape(2, -1).max(axis=0)
+    return is_mutual * odds / (1 + odds) * np.where(pairs.across, 1, -exposure.sum() / max(within, 1))

@@ -34,20 +34,20 @@ def propose(population: Population, share: float) -> Iterator[tuple[BlockingRule
             return
         trials = population.trials([tuple(usable[at].name for at in chosen) for chosen in choices], share)
         for chosen, (occupancy, found) in zip(choices, trials, strict=True):
-            if occupancy[max(step.size for step in found) + 1 :].sum() > CROWDED * occupancy.sum():
+            if occupancy[max(rule.size for rule in found) + 1 :].sum() > CROWDED * occupancy.sum():
                 crowded.add(chosen)
             yield from found.items()
 
 
-def useful(found: dict[BlockingRule, Ints], pairs: Ints, matches: Floats) -> list[BlockingRule]:
+def useful(found_by: dict[BlockingRule, Ints], matches: Floats) -> list[BlockingRule]:
     """Greedy cover of the matches, by matches gained per pair compared. The first rule is kept whatever it finds."""
-    covers = {step: np.flatnonzero(np.isin(pairs, own)) for step, own in found.items()}
-    worth, is_new = np.where(matches > 0.1, matches, 0), np.ones(len(pairs), dtype=bool)
+    covers = dict(found_by)
+    worth, is_new = np.where(matches > 0.1, matches, 0), np.ones(len(matches), dtype=bool)
     kept: list[BlockingRule] = []
     while covers:
         # Sorting the records for a rule costs about as much as comparing a hundredth of the candidates.
-        yields = {step: worth[rows].sum() / (is_new[rows].sum() + len(pairs) / 100) for step, rows in covers.items()}
-        best = max(yields, key=lambda step: yields[step])
+        yields = {rule: worth[rows].sum() / (is_new[rows].sum() + len(matches) / 100) for rule, rows in covers.items()}
+        best = max(yields, key=lambda rule: yields[rule])
         if kept and yields[best] <= LEAST_YIELD * min(1, matches.mean() * 10):
             break
         kept.append(best)

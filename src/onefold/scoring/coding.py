@@ -1,4 +1,4 @@
-"""Keys as integer codes. The comparisons of one kin share a dictionary, so that a value in the wrong one is recognised."""
+"""Keys as integer codes. Fields of one kin share a dictionary, so that a value in the wrong one is recognised."""
 
 from typing import NamedTuple
 

@@ -6,6 +6,7 @@ merely alike, it holds the place of their likeness within its level and a coarse
 """
 
 from operator import contains
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -14,16 +15,19 @@ from numpy.typing import NDArray
 from onefold.arrays import CHUNK, Flags, Floats, Ints, encode, run_starts, sorted_distinct
 from onefold.fields.strings import matches
 from onefold.scoring import levels
+from onefold.scoring.alignment import Difference, differences
 from onefold.scoring.grading import Scale, grade
+from onefold.scoring.grams import blend
 from onefold.scoring.pairs import pack, unpack
 from onefold.scoring.profile import Column, Partner, Profile
-from onefold.scoring.texts import CONTAINMENT_ACROSS_FIELDS, blend
+from onefold.scoring.titles import NO_DIFFERENCE
 
 Outcomes = NDArray[np.uint16]
 STEPS = 64
 TITLE_STEPS = 8
 MISSING, SAME, SWAPPED, FIRST_GRADE = range(4)
 FOUND_ELSEWHERE = 0.6
+CONTAINMENT_ACROSS_FIELDS = 0.5
 
 
 def level_names(scale: Scale) -> list[str]:
@@ -31,11 +35,12 @@ def level_names(scale: Scale) -> list[str]:
 
 
 def compare(profile: Profile, left: Ints, right: Ints, rough: bool = False) -> Outcomes:
-    """A row of outcomes for each comparison. With `rough`, the first grade stands for any grade that is slow to find."""
+    """A row per comparison. With `rough`, the first grade stands for any grade that is slow to find."""
     outcomes = np.empty((len(profile.columns), len(left)), dtype=np.uint16)
     for at, column in enumerate(profile.columns):
         if column.comparison.is_title:
             outcomes[at : at + 2] = _compare_titles(profile, column, left, right)
+            _compare_legal_forms(profile.columns[at + 1], left, right, outcomes[at : at + 2])
         elif column.comparison.part != "words":
             outcomes[at] = _compare_column(profile, column, left, right, rough)
     if len(profile.corpus.columns) > 1:
@@ -52,6 +57,8 @@ def regrade(profile: Profile, column: Column, left: Ints, right: Ints, outcomes:
 
 
 def _compare_column(profile: Profile, column: Column, left: Ints, right: Ints, rough: bool) -> Outcomes:
+    if not column.summary.held:
+        return np.zeros(len(left), dtype=np.uint16)
     if column.several is not None:
         outcomes = _best_of_several(profile, column, left, right)
     else:
@@ -85,11 +92,21 @@ def _compare_titles(profile: Profile, column: Column, left: Ints, right: Ints) -
     found[0] = np.minimum(column.rarities[one], column.rarities[other]) + np.uint16(SAME * STEPS)
     unequal = np.flatnonzero(one != other)
     places, distinct = encode(pa.array(pack(one[unequal], other[unequal])))
-    likeness, difference = profile.corpus.compare_titles(column.comparison.name, *unpack(distinct.to_numpy()))
+    codes, corpus = unpack(distinct.to_numpy()), profile.corpus
+    likeness, difference = corpus.titles.compare(*codes, corpus.likeness(column.comparison.name, *codes))
     found[0, unequal] = _text_outcomes(column, likeness[places], found[0, unequal] % STEPS)
-    found[1, unequal] = ((FIRST_GRADE + difference) * STEPS * (difference >= 0))[places]
+    found[1, unequal] = ((FIRST_GRADE + difference) * STEPS * (difference != NO_DIFFERENCE))[places]
     best = _least_of_each(pairs, found[0].astype(np.uint32) << 16 | found[1], len(left))
     return np.array([best >> 16, best & 0xFFFF], dtype=np.uint16)
+
+
+def _compare_legal_forms(forms: Column, left: Ints, right: Ints, outcomes: Outcomes) -> None:
+    """Equal names with two legal forms are only alike."""
+    one, other = forms.codes[left], forms.codes[right]
+    rows = np.flatnonzero((outcomes[0] // STEPS == SAME) & (one != other) & (one >= 0) & (other >= 0))
+    rows = rows[differences(forms.values, one[rows], other[rows]).difference > Difference.ADDED_IN_FRONT]
+    outcomes[0, rows] = FIRST_GRADE * STEPS + outcomes[0, rows] % STEPS // TITLE_STEPS
+    outcomes[1, rows] = (FIRST_GRADE + Difference.OTHER_LEGAL_FORM) * STEPS
 
 
 def _uncross(column: Column, left: Ints, right: Ints, one: Ints, other: Ints) -> Ints:
@@ -153,7 +170,7 @@ def _value_pairs(column: Column, left: Ints, right: Ints) -> tuple[Ints, Ints, I
     return pairs[positions], one[positions], other
 
 
-def _least_of_each(pairs: Ints, found: Ints, count: int) -> Outcomes:
+def _least_of_each(pairs: Ints, found: NDArray[Any], count: int) -> NDArray[Any]:
     outcomes = np.zeros(count, dtype=found.dtype)
     if len(pairs):
         starts = np.flatnonzero(run_starts(pairs))

@@ -7,6 +7,7 @@ import pyarrow.compute as pc
 
 from onefold.arrays import whole
 from onefold.declaration.entity import Entity
+from onefold.fields.words import squeeze
 from onefold.keys.names import name_forms
 from onefold.scoring import levels
 from onefold.scoring.grading import Scale
@@ -18,7 +19,6 @@ WIDE_FAMILY = r"\p{Hangul}|\p{Han}々\p{Han}|\p{Han}{1,2}|.{1,3}"
 NAME_PARTS = {"given_name": r"\1", "middle_name": r"\2", "family_name": r"\3"}
 # A generation belongs to the family name.
 NAME = r"^(?:(\S+) )?(?:(.*?) )??(\S+(?: (?:jr|sr|ii|iii|iv))?)$"
-MARKS = ("sex", "legal_form")
 
 
 @dataclass(frozen=True)
@@ -27,8 +27,8 @@ class Comparison:
     part: str | None
     prior: Prior
     repeats_by_chance: bool = True
-    longitude: str | None = None
-    """The field that goes with a latitude."""
+    joined: tuple[str, ...] = ()
+    """Further fields that are compared as a part of this one: a longitude, or the other lines of an address."""
 
     @property
     def scale(self) -> Scale:
@@ -38,6 +38,10 @@ class Comparison:
     def is_title(self) -> bool:
         """It is the text that names the entity. Its likeness is weighed more finely than by levels, to rank rivals."""
         return self.prior.role == "title"
+
+    @property
+    def is_naming(self) -> bool:
+        return self.prior.role in ("given", "middle", "family", "sex", "title")
 
     @property
     def qualifies(self) -> bool:
@@ -52,50 +56,55 @@ class Comparison:
 def comparisons_of(entity: Entity) -> list[Comparison]:
     kind, fields = entity.resolved_kind, entity.matched
     types = {name: "reference" if field.references else field.type for name, field in fields.items()}
-    longitudes = (name for name in types if types[name] == "longitude")
+    longitudes, lines = ([name for name in types if types[name] == wanted] for wanted in ("longitude", "address"))
     has_sites = any(PRIORS[each].role in ("own", "contact", "place") for each in types.values() if each in PRIORS)
     # A part of a full name that is also a field adds nothing, as each form is derived from the other.
     own_fields = {forms.full: forms.parts for forms in name_forms(entity)}
-
-    def prior_of(type_name: str) -> Prior:
-        prior = PRIORS[type_name]
-        is_of_a_contact = type_name in NAME_PARTS and kind != "person"
-        return (
-            prior._replace(name="contact", role="detail", kept=PRIORS["text"].kept, bound=None)
-            if is_of_a_contact
-            else prior
-        )
 
     found = []
     for name, type_name in types.items():
         if type_name == "full_name":
             for part, own in zip(NAME_PARTS, own_fields.get(name, [None] * 3), strict=True):
                 if own not in fields:
-                    found.append(Comparison(name, part, prior_of(part)._replace(kin=f"parts of {name}")))
+                    prior = _prior(part, entity)._replace(kin=f"parts of {name}")
+                    found.append(
+                        Comparison(name, part, prior._replace(name="first word") if prior.role == "given" else prior)
+                    )
         elif name == entity.naming_field:
             # With nothing to tell branches apart, a company name's repeats are all that company.
             found.append(Comparison(name, None, PRIORS["title"], repeats_by_chance=kind == "thing" or has_sites))
             found.append(Comparison(name, "words", PRIORS["title_words" if kind == "thing" else "name_words"]))
         elif type_name == "latitude":
-            found.append(Comparison(name, None, PRIORS[type_name], longitude=next(longitudes)))
+            found.append(Comparison(name, None, PRIORS[type_name], joined=(longitudes.pop(0),)))
+        elif type_name == "address" and kind == "address":
+            found += [Comparison(name, None, PRIORS[type_name], joined=tuple(lines[1:]))] * (name == lines[0])
         elif type_name != "longitude":
-            found.append(Comparison(name, None, prior_of(type_name)))
-        if fields[name].clean and kind == "person" and type_name in ("full_name", "given_name"):
+            found.append(Comparison(name, None, _prior(type_name, entity)))
+        if kind == "person" and type_name in ("full_name", "given_name"):
             found.append(Comparison(name, "sex", PRIORS["sex"]))
-        elif fields[name].clean and name == entity.naming_field and type_name == "company_name":
-            found.append(Comparison(name, "legal_form", PRIORS["legal_form"]))
     return found
+
+
+def _prior(type_name: str, entity: Entity) -> Prior:
+    prior, types = PRIORS[type_name], {field.type for field in entity.matched.values()}
+    if type_name in NAME_PARTS and entity.resolved_kind != "person":
+        return prior._replace(name="contact person", role="detail", kept=PRIORS["text"].kept, bound=None)
+    # Beside a finer place, a postcode or a town is only the area that it lies in.
+    finer = {"locality": {"postcode", "address", "latitude"}, "postcode": {"address", "latitude"}}
+    return prior._replace(name="area") if types & finer.get(type_name, set()) else prior
 
 
 def keys_of(comparison: Comparison, keys: pa.Table) -> pa.Array | pa.ChunkedArray:
     column = keys[comparison.field]
-    if comparison.part in MARKS:
-        return keys[f"_mark_{comparison.field}"]
-    if comparison.part == "words":
-        # Its outcome comes with that of the title.
-        return pa.nulls(len(keys), pa.string())
-    if comparison.longitude:
-        return pc.binary_join_element_wise(_first(column), _first(keys[comparison.longitude]), " ")
+    if comparison.qualifies:
+        # What cleansing took out: a title's sex, or a legal form.
+        mark = f"_mark_{comparison.field}"
+        return keys[mark] if mark in keys.column_names else pa.nulls(len(keys), pa.string())
+    if comparison.joined:
+        parts = [_first(keys[name]) for name in (comparison.field, *comparison.joined)]
+        if comparison.scale is levels.DISTANCES:
+            return pc.binary_join_element_wise(*parts, " ")
+        return _or_null(squeeze(whole(pc.binary_join_element_wise(*parts, " ", null_handling="replace"))))
     if comparison.scale is levels.DATES and (loose := f"_loose_{comparison.field}") in keys.column_names:
         return column if pa.types.is_list(column.type) else pc.coalesce(column, keys[loose])
     if comparison.part is None:
@@ -106,14 +115,16 @@ def keys_of(comparison: Comparison, keys: pa.Table) -> pa.Array | pa.ChunkedArra
     return _part(column, comparison.part)
 
 
+def _or_null(texts: pa.Array) -> pa.Array:
+    return pc.if_else(pc.equal(texts, ""), None, texts)
+
+
 def _first(column: pa.ChunkedArray) -> pa.ChunkedArray:
     return pc.list_element(column, 0) if pa.types.is_list(column.type) else column
 
 
 def _part(texts: pa.Array, part: str) -> pa.Array:
-    found = pc.replace_substring_regex(_given_name_first(texts), NAME, NAME_PARTS[part])
-    found = pc.utf8_trim(found, " ")
-    return pc.if_else(pc.equal(found, ""), None, found)
+    return _or_null(pc.replace_substring_regex(_given_name_first(texts), NAME, NAME_PARTS[part]))
 
 
 def _given_name_first(names: pa.Array) -> pa.Array:

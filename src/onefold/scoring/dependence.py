@@ -16,7 +16,7 @@ LEAST_CHANCE = 0.2
 
 
 def leaders(profile: Profile, records: Ints) -> list[tuple[int, float] | None]:
-    """For each comparison, the finer comparison that best predicts its agreement, and the chance of agreement given that.
+    """For each comparison, the finer one that best predicts its agreement, and the chance of agreement given that.
 
     `records` are a sample in random order.
     """
@@ -28,7 +28,8 @@ def leaders(profile: Profile, records: Ints) -> list[tuple[int, float] | None]:
         one, other = _crowded_pairs(column, codes[leader], profile.totals.population)
         weights = (PAIRS_PER_VALUE / np.bincount(codes[leader][one])[codes[leader][one]]).clip(max=1)
         for at, follower in enumerate(profile.columns):
-            if (usual[at], at) <= (usual[leader], leader):
+            is_qualifier = column.comparison.qualifies or follower.comparison.qualifies
+            if is_qualifier or (usual[at], at) <= (usual[leader], leader):
                 continue
             both = (codes[at][one] >= 0) & (codes[at][other] >= 0)
             agreeing = weights[both & (codes[at][one] == codes[at][other])].sum()

@@ -19,7 +19,8 @@ def evidence_columns(
     model: Model, entity: Entity, fields: list[str], outcomes: Outcomes, class_odds: Floats, odds: Floats
 ) -> dict[str, pa.Array | Floats]:
     """`odds` are those of the score, which `Model.limit` may have held below what `class_odds` give."""
-    count, columns = len(odds), {}
+    count = len(odds)
+    columns: dict[str, pa.Array | Floats] = {}
     # Weights are those of the likelier match class: for someone who moved, a new address weighs nothing.
     match_class, total = (class_odds[1] > class_odds[0]).astype(np.intp), np.zeros(count, dtype=np.float32)
     for name in fields:

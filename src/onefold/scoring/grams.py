@@ -13,6 +13,9 @@ MAX_CHARACTERS = 300
 GRAM_BITS = 20
 # From here on come Chinese, Japanese and Korean, where two characters say as much as three letters.
 FIRST_WIDE_CHARACTER = 0x2E80
+# How much likeness rests on the better-covered text; 0.5 is the cosine. Copies tend to add or drop words, and variants
+# to exchange them.
+CONTAINMENT = 0.8
 
 
 def trigrams(texts: pa.Array) -> sparse.csr_array:
@@ -68,3 +71,9 @@ def shared_weight(first: sparse.csr_array, one: Ints, second: sparse.csr_array, 
         batch = slice(start, start + CHUNK)
         shared[batch] = first[one[batch]].multiply(second[other[batch]]) @ weights
     return shared
+
+
+def blend(one_in_other: Floats, other_in_one: Floats, containment: float = CONTAINMENT) -> Floats:
+    """The likeness of two texts, from the share of each that the other holds."""
+    better, worse = np.maximum(one_in_other, other_in_one), np.minimum(one_in_other, other_in_one)
+    return better**containment * worse ** (1 - containment)

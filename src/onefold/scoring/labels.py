@@ -26,7 +26,7 @@ class Series(IntFlag):
     EDITION = auto()
     COUNTRY = auto()
     HOST = auto()
-    """The name goes on to that of another business."""
+    """A business may go on to name the one that it is inside."""
     FILLER = auto()
     """No series: a word that comes and goes."""
 
@@ -48,14 +48,14 @@ _WORDS = {
     Series.SEX: "boy girl men women male female",
     Series.EDITION: "pro max plus mini lite ultra air se",
     Series.COUNTRY: "uk usa europe asia americas emea apac",
-    Series.HOST: "inside within",
-    Series.FILLER: "the of and for at in on by with to de la le du des der die und et",
+    Series.HOST | Series.FILLER: "inside within at in im",
+    Series.FILLER: "the of and for on by with to de la le du des der die und et",
 }
 
 
 def standard_words(words: pa.Array) -> pa.Array:
     """One spelling for each numeral and label."""
-    return pc.replace_substring_regex(respell(words, _SPELLINGS), r"^0+(\d)", r"\1")
+    return pc.replace_substring_regex(respell(words, _SPELLINGS), "^0([1-9])$", r"\1")
 
 
 def series_of(words: pa.Array) -> Ints:

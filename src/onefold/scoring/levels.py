@@ -5,7 +5,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from onefold.arrays import Flags, Ints, encode
-from onefold.fields.strings import matches
+from onefold.fields.strings import matches, replace
 from onefold.scoring.alignment import Difference, differences
 from onefold.scoring.grading import Scale, affixes, are_renumbered, first_true, spelling
 from onefold.scoring.grams import GRAM_BITS, shared_weight, trigrams
@@ -14,6 +14,8 @@ from onefold.scoring.priors import LEVELS
 from onefold.scoring.values import Values
 from onefold.similarity import jaro_winkler
 
+FEMININE = "[aая]|(l)le|(n)ne|ine|ette"
+YEARS = (1800, 2100)
 EARTH_RADIUS = 6_371_000
 METRES = (30, 150, 1000, 10_000)
 
@@ -36,7 +38,7 @@ def _grade_names(values: Values, one: Ints, other: Ints, nicknames: bool = False
         (edits == 1) & (longer >= 2),
     )
     grades[(grades > NAMES.grade_of("one character off")) | are_renumbered(values, one, other)] = len(NAMES.levels)
-    rows = np.flatnonzero(is_spelled & (edits == 1))
+    rows = np.flatnonzero(is_spelled & ((edits == 1) | starts))
     grades[rows[_are_of_two_sexes(values, one[rows], other[rows])]] = NAMES.grade_of("other form")
 
     rows = np.flatnonzero(values.has_space[one] | values.has_space[other])
@@ -55,16 +57,28 @@ def _grade_given_names(values: Values, one: Ints, other: Ints) -> Ints:
 
 
 def _are_of_two_sexes(values: Values, one: Ints, other: Ints) -> Flags:
-    """Francesco and Francesca, or Daniel and Daniela."""
+    """Francesco and Francesca, Daniel and Danielle, or Ivanov and Ivanova."""
     names = [values.take(codes) for codes in (one, other)]
-    stems = [pc.replace_substring_regex(own, "([^aeiouаеиоу])[oaаяй]$", r"\1") for own in names]
-    return np.asarray(pc.equal(*stems)) & (matches(names[0], "[aая]$") != matches(names[1], "[aая]$"))
+    stems = [pc.replace_substring_regex(own, f"(?:[oй]|{FEMININE})$", r"\1\2") for own in names]
+    return np.asarray(pc.equal(*stems)) & (
+        matches(names[0], f"(?:{FEMININE})$") != matches(names[1], f"(?:{FEMININE})$")
+    )
 
 
 def _grade_codes(values: Values, one: Ints, other: Ints) -> Ints:
     edits, shorter, longer = spelling(values, one, other)
     starts, ends = affixes(values, one, other)
     return first_true((edits == 1) & (longer >= 4), (starts | ends) & (shorter >= 4), (edits == 2) & (shorter >= 6))
+
+
+def _grade_phones(values: Values, one: Ints, other: Ints) -> Ints:
+    grades = _grade_codes(values, one, other)
+    grades[grades == PHONES.grade_of("same switchboard")] = len(PHONES.levels)
+    # A person's extension follows an x.
+    lines = [pc.split_pattern(values.take(codes), "x") for codes in (one, other)]
+    is_one_line = np.asarray(pc.equal(*(pc.list_element(own, 0) for own in lines)))
+    grades[is_one_line] = PHONES.grade_of("same switchboard")
+    return grades
 
 
 def _grade_postcodes(values: Values, one: Ints, other: Ints) -> Ints:
@@ -93,7 +107,8 @@ def mailbox_names(emails: pa.Array) -> pa.Array:
 
 def _grade_addresses(values: Values, one: Ints, other: Ints) -> Ints:
     codes, distinct = encode(pa.array(np.r_[one, other]))
-    texts = values.take(distinct.to_numpy())
+    # A flat is written before the house or after it.
+    texts = replace(values.take(distinct.to_numpy()), r"^(unit \S+(?: \pL)?) (\d.*)", r"\2 \1")
     first, second = codes[: len(one)], codes[len(one) :]
     grams, weights = trigrams(texts), np.ones(1 << GRAM_BITS, dtype=np.float32)
     sizes = np.diff(grams.indptr)
@@ -102,10 +117,12 @@ def _grade_addresses(values: Values, one: Ints, other: Ints) -> Ints:
     number_codes = encode(numbers.texts)[0]
     same_numbers = number_codes[first] == number_codes[second]
     starts, ends = affixes(_bounded(numbers), first, second)
-    edits, _, longer = spelling(values, one, other)
+    has_unit = matches(texts, r"\bunit \S+$")
+    ends &= ~has_unit[first] & ~has_unit[second]
+    edits, _, longer = spelling(Values(texts), first, second)
     close = (5 * edits <= longer) & (edits <= 6)
     grades = first_true(
-        same_numbers & (close | (edits == 1)),
+        same_numbers & (close | (edits <= 1)),
         (same_numbers | starts | ends) & (overlap >= 0.6),
         same_numbers & (overlap >= 0.35),
         (edits == 1) & (longer >= 3),
@@ -154,11 +171,15 @@ def _grade_dates(values: Values, one: Ints, other: Ints) -> Ints:
 def _grade_numbers(values: Values, one: Ints, other: Ints) -> Ints:
     first, second = values.numbers[one], values.numbers[other]
     gap, size = np.abs(first - second), np.maximum(np.abs(first), np.abs(second))
-    return first_true((gap <= 1) & (gap <= 0.1 * size), gap <= 0.1 * size, gap <= 0.35 * size)
+    # Any two years are within a few percent of each other.
+    are_years = (size - gap >= YEARS[0]) & (size <= YEARS[1]) & (first % 1 == 0) & (second % 1 == 0)
+    share = np.where(are_years, np.inf, gap / size.clip(1e-300))
+    return first_true((gap <= 1) & (gap <= 0.1 * size), share <= 0.1, share <= 0.35)
 
 
 GIVEN_NAMES = Scale(LEVELS["names"], _grade_given_names, least_resemblance=0.3, has_nicknames=True)
 NAMES = Scale(LEVELS["names"][1:], _grade_names, least_resemblance=0.3)
+PHONES = Scale(LEVELS["phones"], _grade_phones, least_resemblance=0.45)
 EMAILS = Scale(LEVELS["emails"], _grade_emails, least_resemblance=0.55)
 POSTCODES = Scale(LEVELS["postcodes"], _grade_postcodes, least_resemblance=0.3)
 ADDRESSES = Scale(LEVELS["addresses"], _grade_addresses, least_resemblance=0.5)
@@ -172,6 +193,7 @@ SCALES = {
     "given_names": GIVEN_NAMES,
     "names": NAMES,
     "codes": Scale(LEVELS["codes"], _grade_codes, least_resemblance=0.45),
+    "phones": PHONES,
     "emails": EMAILS,
     "postcodes": POSTCODES,
     "addresses": ADDRESSES,

@@ -3,13 +3,12 @@
 What it learned is laid over the priors by name. So whatever is new keeps its prior, and whatever is gone drops out.
 """
 
-import numpy as np
 import pyarrow as pa
 
 from onefold.declaration.entity import Entity
 from onefold.declaration.kind import inferred_kind
-from onefold.scoring.model import prior_model
 from onefold.scoring.priors import CLASSES
+from onefold.scoring.start import prior_model
 from onefold.scoring.table import MODEL_SCHEMA, Row, from_table, to_table
 from onefold.scoring.totals import Totals
 
@@ -24,22 +23,22 @@ def former_kind(entity: Entity) -> str:
 
 def migrated(stored: pa.Table, totals: Totals) -> pa.Table:
     """`stored` was learned for the entity's fields. Both it and the result have the columns of `MODEL_SCHEMA`."""
-    entity, start = totals.entity, prior_model(totals)
-    old, prior = stored.to_pylist(), to_table(start, entity).to_pylist()
+    entity = totals.entity
+    old, prior = stored.to_pylist(), to_table(prior_model(totals), entity).to_pylist()
     old_rates, prior_rates = _about("sources", old), _about("sources", prior)[0]
     # A class with no rate met no pairs, so it learned nothing. That covers a person's `variant`, which meant a product.
     learned = [name for name in CLASSES if prior_rates[name] and any(row[name] for row in old_rates)]
+
+    if entity.resolved_kind != "person":
+        # These two classes of companies and things are no longer what they were.
+        learned = [name for name in learned if name not in ("associate", "neighbour")]
 
     rows = [row | {name: prior_rates[name] for name in CLASSES if name not in learned} for row in old_rates]
     for comparison in dict.fromkeys(row["subject"] for row in _about("level", prior)):
         rows += _levels(_about("level", prior, comparison), _about("level", old, comparison), learned)
     rows += _about("follows", old) + _about("blocking", old)
     # Reading it drops the rows that name a comparison that is gone, and writing it works out the weights anew.
-    model = from_table(pa.Table.from_pylist(rows, MODEL_SCHEMA), entity)
-    for own, expected in zip(model.parameters, start.parameters, strict=True):
-        # A table leaves some levels out, and the weights need their u.
-        own.u = np.where(own.u > 0, own.u, expected.u)
-    return to_table(model, entity)
+    return to_table(from_table(pa.Table.from_pylist(rows, MODEL_SCHEMA), entity), entity)
 
 
 def _about(topic: str, rows: list[Row], subject: str | None = None) -> list[Row]:

@@ -9,15 +9,13 @@ import numpy as np
 from onefold.arrays import Flags, Floats, Ints
 from onefold.scoring.blocking import BlockingRule
 from onefold.scoring.compare import FIRST_GRADE, SAME, STEPS, SWAPPED, TITLE_STEPS, Outcomes, compare
-from onefold.scoring.comparisons import Comparison, comparisons_of
-from onefold.scoring.priors import CLASSES, MATCHING, Belief, belief, expected_rate
+from onefold.scoring.comparisons import Comparison
+from onefold.scoring.priors import CLASSES, MATCHING
 from onefold.scoring.profile import Profile
-from onefold.scoring.totals import Totals
 
 # Keeps odds, and sums of them, finite.
 MOST_BITS = 900
 MOST_THIN_ODDS = 0.1
-SWAP_ODDS = 0.01
 
 
 @dataclass
@@ -41,7 +39,8 @@ class Parameters:
         # A swap shows in two fields, and must not be held against the pair twice.
         u[SAME], u[SWAPPED] = frequency, frequency / 10
         if self.comparison.part == "words":
-            u[FIRST_GRADE:] = self.u[FIRST_GRADE:, None]
+            # Here a later step leaves less room for weight: see `Model._cap_words`.
+            u[FIRST_GRADE:] = np.maximum(self.u[FIRST_GRADE:, None], self.m[0, FIRST_GRADE:, None] * frequency[::-1])
         ratios = self.m[:, :, None] / u.clip(1e-30, 1)
         if self.comparison.is_title:
             ratios[:, FIRST_GRADE:-1] = self._likeness_ratios(ratios[0, SAME, ::TITLE_STEPS])
@@ -69,7 +68,7 @@ class Parameters:
 
     @cached_property
     def best_bits(self) -> Floats:
-        """`bits` for rough outcomes: the first grade is as good for a match as any, and as bad for the other classes."""
+        """`bits` for rough outcomes: the first grade is as good for a match as any, and as bad for a near miss."""
         bits = self.bits.reshape(-1, STEPS, len(CLASSES)).copy()
         bits[FIRST_GRADE, :, :MATCHING] = bits[FIRST_GRADE:, :, :MATCHING].max(axis=0)
         bits[FIRST_GRADE, :, MATCHING:] = bits[FIRST_GRADE:, :, MATCHING:].min(axis=0)
@@ -89,7 +88,17 @@ class Model:
 
     def compare(self, profile: Profile, left: Ints, right: Ints) -> Outcomes:
         """The comparison vectors that pairs are scored by."""
-        return self.discount(compare(profile, left, right))
+        return self._cap_words(self.discount(compare(profile, left, right)))
+
+    def _cap_words(self, outcomes: Outcomes) -> Outcomes:
+        """A title's likeness and words together weigh no more than an equal title would."""
+        for at, own in enumerate(self.parameters):
+            if own.comparison.is_title:
+                rows = np.flatnonzero(outcomes[at + 1])
+                alike, bits = outcomes[at, rows], own.bits[:, 0]
+                room = bits[SAME * STEPS + alike % TITLE_STEPS * TITLE_STEPS] - bits[alike]
+                outcomes[at + 1, rows] += STEPS - 1 - (2 * room).clip(0, STEPS - 1).astype(np.uint16)
+        return outcomes
 
     def discount(self, outcomes: Outcomes) -> Outcomes:
         """Make an agreement no rarer than it is given the comparison that it follows, so that it counts once."""
@@ -128,31 +137,8 @@ class Model:
 
 
 def step_of(frequency: float) -> int:
-    return min(round(-2 * float(np.log2(frequency))), STEPS - 1)
+    return round(-2 * float(np.log2(max(frequency, 2 ** ((1 - STEPS) / 2)))))
 
 
 def match_odds(class_odds: Floats) -> Floats:
     return class_odds[:MATCHING].sum(axis=0) / (1 + class_odds[MATCHING:].sum(axis=0))
-
-
-def prior_model(totals: Totals) -> Model:
-    kind, comparisons = totals.entity.resolved_kind, comparisons_of(totals.entity)
-    parameters = []
-    for comparison in comparisons:
-        agreement = totals.summaries[comparison.name].agreement
-        u = np.array([0, agreement, agreement, *(level.u for level in comparison.scale.levels), 1.0])
-        m = [_expected_levels(comparison, belief(kind, pair_class, comparison.prior)) for pair_class in CLASSES]
-        parameters.append(Parameters(comparison, np.array(m), u))
-    roles = {comparison.prior.role for comparison in comparisons if not comparison.qualifies}
-    rates = np.array([expected_rate(kind, pair_class, roles) for pair_class in CLASSES], dtype=np.float64)
-    return Model(parameters, np.tile(rates[:, None, None], (1, *[len(totals.entity.sources)] * 2)))
-
-
-def _expected_levels(comparison: Comparison, held: Belief) -> Floats:
-    """The m probability of each level, from missing (always zero) to different."""
-    grades = comparison.scale.levels
-    equal = comparison.part != "words"
-    copies = np.array([0, equal, SWAP_ODDS * bool(comparison.prior.kin), *(level.copies for level in grades)])
-    variants = np.array([0, 0, 0, *(level.variants for level in grades)])
-    taken = held.copied * copies / copies.sum() + held.varied * variants / max(variants.sum(), 1e-9)
-    return np.r_[taken, max(1 - taken.sum(), 0)]

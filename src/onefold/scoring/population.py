@@ -65,7 +65,7 @@ class Whole:
     """A population that is all in memory."""
 
     def __init__(self, read_keys: Callable[[], pa.Table], entity: Entity) -> None:
-        """The keys come through a function, since they take more memory than their profile and are seldom read twice."""
+        """The keys come through a function, as they take more memory than their profile and are seldom read twice."""
         self._read_keys, self._narrowed = read_keys, dict[tuple[str, ...], Self]()
         self.profile = profile(read_keys(), entity)
         self.totals = self.profile.totals

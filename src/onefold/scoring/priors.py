@@ -17,6 +17,7 @@ class Prior(NamedTuple):
     kept: float
     strangers: float
     bound: float | None = None
+    slack: float = 1.0
     kin: str | None = None
 
 
@@ -26,6 +27,7 @@ class Level(NamedTuple):
     variants: float
     u: float
     bound: float | None = None
+    against: str | None = None
     close: bool = False
 
 
@@ -35,6 +37,7 @@ class Belief(NamedTuple):
     copied: float
     varied: float = 0.0
     pinned: bool = False
+    fixed: bool = False
 
 
 _TABLE = yaml.load((Path(__file__).parent / "priors.yml").read_text("utf-8"), yaml.CSafeLoader)
@@ -48,10 +51,15 @@ def expected_rate(kind: str, pair_class: str, roles: set[str]) -> float:
     return row["rate"] * all(roles.intersection(needed) for needed in row["needs"])
 
 
+def least_matched(kind: str) -> int:
+    return _class_row(kind, "same")["least"]
+
+
 def belief(kind: str, pair_class: str, prior: Prior) -> Belief:
     row = _class_row(kind, pair_class)
-    otherwise = {"copied": "kept"} if "otherwise" in row else {"copied": 0.0, "pinned": True}
+    otherwise: dict[str, Any] = {"copied": "kept"} if "otherwise" in row else {"copied": 0.0, "fixed": True}
     found = Belief(**row.get(prior.name, row.get(prior.role, otherwise)))
+    found = found._replace(fixed=found.fixed or "fixed" in row)
     return found._replace(copied=prior.kept) if isinstance(found.copied, str) else found
 
 
@@ -61,6 +69,4 @@ def class_phrase(kind: str, pair_class: str) -> str:
 
 
 def _class_row(kind: str, pair_class: str) -> dict[str, Any]:
-    if pair_class == "same":
-        return {"rate": 1, "needs": [], "otherwise": "kept"}
     return _TABLE["classes"][kind].get(pair_class, {"rate": 0, "needs": []})

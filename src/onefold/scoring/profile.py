@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 
 from onefold.arrays import Flags, Floats, Ints, ranges
 from onefold.declaration.entity import Entity
+from onefold.fields.strings import matches
 from onefold.numbering import Numbering
 from onefold.scoring import levels
 from onefold.scoring.coding import Coded, are_counted, carried_counts, code, kins_of
@@ -20,6 +21,7 @@ from onefold.scoring.values import Values
 from onefold.threads import in_threads
 
 MAX_VALUES_PER_RECORD = 12
+TEMPORARY_NAME = r"^(?:baby|babyboy|babygirl|infant|newborn|twin|boy|girl)\b"
 
 
 class Partner(NamedTuple):
@@ -59,7 +61,11 @@ class Column:
     @cached_property
     def rarities(self) -> Ints:
         """`frequencies` in half bits."""
-        return np.rint(-2 * np.log2(self.frequencies)).clip(0, 63).astype(np.uint8)
+        rarities = np.rint(-2 * np.log2(self.frequencies)).clip(0, 63).astype(np.uint8)
+        if self.comparison.prior.role == "given":
+            # Any newborn is called so.
+            rarities[matches(self.values.texts, TEMPORARY_NAME)] = 0
+        return rarities
 
 
 @dataclass

@@ -6,7 +6,10 @@ from functools import cached_property
 import pyarrow as pa
 
 from onefold.arrays import Flags, Ints, encode
+from onefold.scoring.blocking import BlockingRule
 from onefold.scoring.compare import Outcomes
+from onefold.scoring.comparisons import Comparison
+from onefold.scoring.nearest import spelled_comparisons
 from onefold.scoring.totals import Totals
 
 
@@ -31,6 +34,17 @@ class Sample:
     share: float
     """The share of all candidates that the sample holds."""
     totals: Totals
+    found_by: dict[BlockingRule, Ints]
+    """The candidates that each rule finds, by position."""
+
+    def found_without(self, comparison: Comparison) -> Flags:
+        """The candidates that blocking did not select for agreeing on this comparison."""
+        searched = [name for names in spelled_comparisons(self.totals.entity) for name in names]
+        found = self.candidates.ends[0] == self.candidates.ends[1]
+        for rule, rows in self.found_by.items():
+            if comparison.name not in (rule.comparisons or searched):
+                found[rows] = True
+        return found
 
     @property
     def matchable(self) -> float:

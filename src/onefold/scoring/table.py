@@ -29,10 +29,10 @@ Rows = dict[tuple[str, str, str | None], Row]
 
 
 def to_table(model: Model, entity: Entity) -> pa.Table:
-    rows = [row for evidence in model.parameters for row in _evidence_rows(evidence, model)]
+    rows = [row for own in model.parameters for row in _parameter_rows(own, model)]
     for (one, first), (other, second) in combinations_with_replacement(enumerate(entity.sources), 2):
         rows.append(_row("sources", first, second, **_by_class(model.rates[:, one, other])))
-    rows += [_row("blocking", _rule_name(step.comparisons), None, max_records=step.size) for step in model.rules]
+    rows += [_row("blocking", _rule_name(rule.comparisons), None, max_records=rule.size) for rule in model.rules]
     rows += [_row("idle", name, None) for name in model.idle]
     rows += [_row("holds_back", name, None, max_records=count) for name, count in model.held_back.items()]
     return pa.Table.from_pylist(rows, MODEL_SCHEMA)
@@ -42,8 +42,8 @@ def from_table(table: pa.Table, entity: Entity) -> Model:
     rows: Rows = {(row["topic"], row["subject"], row["detail"]): row for row in table.to_pylist()}
     comparisons = comparisons_of(narrowed_entity(entity, idle_in(table)))
     names = [comparison.name for comparison in comparisons]
-    evidence = [_read_evidence(rows, comparison, names) for comparison in comparisons]
-    return Model(evidence, _read_rates(rows, list(entity.sources)), _read_rules(rows, names), idle_in(table))
+    parameters = [_read_parameters(rows, comparison, names) for comparison in comparisons]
+    return Model(parameters, _read_rates(rows, list(entity.sources)), _read_rules(rows, names), idle_in(table))
 
 
 def idle_in(table: pa.Table) -> list[str]:
@@ -69,21 +69,21 @@ def _stored_levels(comparison: Comparison) -> list[tuple[int, str]]:
     return [(level, name) for level, name in levels if level != SWAPPED or comparison.prior.kin]
 
 
-def _evidence_rows(evidence: Parameters, model: Model) -> Iterator[Row]:
-    comparison = evidence.comparison
+def _parameter_rows(own: Parameters, model: Model) -> Iterator[Row]:
+    comparison = own.comparison
     for level, detail in _stored_levels(comparison):
-        step = step_of(evidence.u[SAME])
+        step = 0 if comparison.part == "words" else step_of(own.u[SAME])
         if comparison.is_title and level != SAME:
             step = STEPS // 2 + step // TITLE_STEPS
-        weight = round(float(evidence.bits[level * STEPS + step, 0]), 2)
-        shares = _by_class(evidence.m[:, level])
-        yield _row("level", comparison.name, detail, weight=weight, chance=evidence.u[level], **shares)
-    if evidence.follows:
-        leader, chance = evidence.follows
+        weight = round(float(own.bits[level * STEPS + step, 0]), 2)
+        m = _by_class(own.m[:, level])
+        yield _row("level", comparison.name, detail, weight=weight, chance=own.u[level], **m)
+    if own.follows:
+        leader, chance = own.follows
         yield _row("follows", comparison.name, model.parameters[leader].comparison.name, chance=chance)
 
 
-def _read_evidence(rows: Rows, comparison: Comparison, names: list[str]) -> Parameters:
+def _read_parameters(rows: Rows, comparison: Comparison, names: list[str]) -> Parameters:
     numbers = np.zeros((len(level_names(comparison.scale)), len(CLASSES) + 1))
     for level, detail in _stored_levels(comparison):
         if (row := rows.get(("level", comparison.name, detail))) is None:

@@ -69,15 +69,14 @@ def frequencies_of(comparison: Comparison, counts: Ints, lengths: Ints, held: in
     )
     if comparison.prior.strangers < 1:
         # However seldom it is seen, a short value is easy to hit on.
-        frequencies = np.maximum(
-            frequencies, ((0.05 if comparison.is_title else 0.15) ** np.arange(21))[np.minimum(lengths, 20)]
-        )
+        per_character = 0.05 if comparison.is_title else 0.15
+        frequencies = np.maximum(frequencies, (per_character ** np.arange(21))[np.minimum(lengths, 20)])
     return frequencies.astype(np.float32)
 
 
-def summary_of(holders: Ints, frequencies: Floats, has_several: bool) -> Summary:
-    """`holders` says how many records hold a value of each share."""
-    held = int(holders.sum())
+def summary_of(record_counts: Ints, frequencies: Floats, has_several: bool) -> Summary:
+    """`record_counts` says how many records hold a value of each frequency."""
+    held = int(record_counts.sum())
     # Rounded, so that the order of the sum does not show.
-    agreement = float(np.float32((holders * frequencies).sum() / held)) if held else 1 / LEAST_POPULATION
+    agreement = float(np.float32((record_counts * frequencies).sum() / held)) if held else 1 / LEAST_POPULATION
     return Summary(held, agreement, has_several)

@@ -6,16 +6,18 @@ import numpy as np
 import pyarrow as pa
 
 from onefold.arrays import Ints, scramble, sorted_distinct
-from onefold.scoring.blocking import SMALL_BLOCK, BlockingRule
+from onefold.scoring.blocking import SMALL_BLOCK
 from onefold.scoring.choosing import propose, useful
+from onefold.scoring.compare import compare
 from onefold.scoring.dependence import leaders
 from onefold.scoring.em import fit
 from onefold.scoring.idle import held_back, idle_fields
-from onefold.scoring.model import Model, prior_model
+from onefold.scoring.model import Model
 from onefold.scoring.pairs import pack, unpack
 from onefold.scoring.population import Population, draws
 from onefold.scoring.profile import Profile
 from onefold.scoring.sample import Pairs, Sample
+from onefold.scoring.start import adapted, prior_model
 from onefold.scoring.table import to_table
 
 # The panel shows what unrelated records look like. The anchors, a part of it, are followed into their blocks.
@@ -32,10 +34,6 @@ LEAST_MATCHES = 500
 class Drawn(NamedTuple):
     prior: Model
     sample: Sample
-    pairs: Ints
-    """The sample's candidates, packed."""
-    found: dict[BlockingRule, Ints]
-    """The pairs that each rule finds."""
     is_cheap: bool
 
 
@@ -44,12 +42,14 @@ def learn(population: Population) -> pa.Table:
     drawn = _draw(population)
     if idle := idle_fields(drawn.prior, drawn.sample):
         drawn = _draw(population.without(idle))
-    prior, sample, pairs, found, is_cheap = drawn
-    model, matches = fit(prior, sample)
+    prior, sample, is_cheap = drawn
+    for pairs in (sample.candidates, sample.random):
+        prior.discount(pairs.outcomes)
+    model, matches = fit(adapted(prior, sample.totals.entity.resolved_kind, sample.random), sample)
 
-    rules = list(found) if is_cheap else useful(found, pairs, matches)
+    rules = list(sample.found_by) if is_cheap else useful(sample.found_by, matches)
     if sample.share < 1 and matches.sum() < LEAST_MATCHES:
-        rules += [rule for rule in found if rule.size <= SMALL_BLOCK]
+        rules += [rule for rule in sample.found_by if rule.size <= SMALL_BLOCK]
     model.rules = list({rule.comparisons: rule for rule in sorted(rules, key=lambda rule: rule.size)}.values())
     model.idle, model.held_back = idle, held_back(prior, sample, matches)
     return to_table(model, sample.totals.entity)
@@ -61,7 +61,7 @@ def _draw(population: Population) -> Drawn:
 
     def compared(profile: Profile, pairs: Ints) -> Pairs:
         ends = np.array([profile.numbering.places(keys) for keys in unpack(pairs)])
-        return Pairs(ends, profile.sources[ends], prior.compare(profile, *ends))
+        return Pairs(ends, profile.sources[ends], compare(profile, *ends))
 
     held = population.drawn(MAX_PANEL / totals.population)
     panel = held.representatives[draws(held.numbering.keys(held.representatives)) < MAX_PANEL / totals.population]
@@ -80,7 +80,15 @@ def _draw(population: Population) -> Drawn:
         share *= MAX_PAIRS / len(pairs)
         pairs = pairs[draws(pairs >> 32) < share]
     candidates = compared(population.holding(np.concatenate(unpack(pairs))), pairs)
-    return Drawn(prior, Sample(candidates, random, share, totals), pairs, found, is_cheap)
+    found_by = {rule: _positions(pairs, own[draws(own >> 32) < share]) for rule, own in found.items()}
+    return Drawn(prior, Sample(candidates, random, share, totals, found_by), is_cheap)
+
+
+def _positions(pairs: Ints, sought: Ints) -> Ints:
+    """Where the sorted `pairs` hold any of those sought."""
+    sought = sorted_distinct(sought)
+    places = np.searchsorted(pairs, sought)
+    return places[np.r_[pairs, -1][places] == sought]
 
 
 def _random_pairs(held: Profile, records: Ints) -> Ints:
