@@ -36,7 +36,7 @@ class Key(Block):
     region: str | None = None
     """As on a field of type phone."""
     format: str | dict[str, str] | None = None
-    """As on a field of type date or number: for both sides, or under `input` and `lookup`."""
+    """As on a field of type date, number or full_name: for both sides, or under `input` and `lookup`."""
     placeholders: Words = pydantic.Field(default=[])
     """More words that stand for no value."""
     legal_forms: Words = pydantic.Field(default=[])

@@ -89,7 +89,7 @@ def _compare_titles(profile: Profile, column: Column, left: Ints, right: Ints) -
     """A row for the titles' likeness, and one for how their words differ. Of several titles, the best pair counts."""
     pairs, one, other = _value_pairs(column, left, right)
     found = np.zeros((2, len(pairs)), dtype=np.uint16)
-    found[0] = np.minimum(column.rarities[one], column.rarities[other]) + np.uint16(SAME * STEPS)
+    found[0] = np.minimum(column.frequency_steps[one], column.frequency_steps[other]) + np.uint16(SAME * STEPS)
     unequal = np.flatnonzero(one != other)
     places, distinct = encode(pa.array(pack(one[unequal], other[unequal])))
     codes, corpus = unpack(distinct.to_numpy()), profile.corpus
@@ -135,8 +135,8 @@ def _compare_codes(profile: Profile, column: Column, one: Ints, other: Ints, rou
     present = (one >= 0) & (other >= 0)
     if not present.any():
         return np.zeros(len(one), dtype=np.uint16)
-    rarities = column.rarities
-    outcomes = (np.minimum(rarities.take(one), rarities.take(other)) + np.uint16(SAME * STEPS)) * present
+    frequency_steps = column.frequency_steps
+    outcomes = (np.minimum(frequency_steps.take(one), frequency_steps.take(other)) + np.uint16(SAME * STEPS)) * present
     unequal = np.flatnonzero(present & (one != other))
     if scale is levels.TEXTS:
         outcomes[unequal] = _text_outcomes(
@@ -150,12 +150,12 @@ def _compare_codes(profile: Profile, column: Column, one: Ints, other: Ints, rou
     return outcomes
 
 
-def _text_outcomes(column: Column, likeness: Floats, rarities: Ints) -> Outcomes:
+def _text_outcomes(column: Column, likeness: Floats, frequency_steps: Ints) -> Outcomes:
     tenths = len(levels.TEXTS.levels) + 1
     outcomes = (FIRST_GRADE * STEPS + ((1 - likeness) * tenths * STEPS).clip(0, tenths * STEPS - 1)).astype(np.uint16)
     if column.comparison.is_title:
-        return outcomes // TITLE_STEPS * TITLE_STEPS + rarities.astype(np.uint16) // TITLE_STEPS
-    return outcomes // STEPS * STEPS + rarities.astype(np.uint16)
+        return outcomes // TITLE_STEPS * TITLE_STEPS + frequency_steps.astype(np.uint16) // TITLE_STEPS
+    return outcomes // STEPS * STEPS + frequency_steps.astype(np.uint16)
 
 
 def _best_of_several(profile: Profile, column: Column, left: Ints, right: Ints) -> Outcomes:
@@ -186,9 +186,11 @@ def _look_in_other_fields(profile: Profile, left: Ints, right: Ints, outcomes: O
             one, other = found[column.comparison.name]
             likeness = blend(one, other, CONTAINMENT_ACROSS_FIELDS)
             both = ~np.isnan(likeness)
-            rarities = np.minimum(*(column.rarities[column.codes[records[both]]] for records in (left, right)))
-            row[both] = np.minimum(row[both], _text_outcomes(column, likeness[both], rarities))
+            frequency_steps = np.minimum(
+                *(column.frequency_steps[column.codes[records[both]]] for records in (left, right))
+            )
+            row[both] = np.minimum(row[both], _text_outcomes(column, likeness[both], frequency_steps))
             one_sided = np.fmax(one, other)
             misplaced = ~both & (one_sided >= FOUND_ELSEWHERE)
             codes = np.maximum(column.codes[left[misplaced]], column.codes[right[misplaced]])
-            row[misplaced] = _text_outcomes(column, one_sided[misplaced], column.rarities[codes])
+            row[misplaced] = _text_outcomes(column, one_sided[misplaced], column.frequency_steps[codes])

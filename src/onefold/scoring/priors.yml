@@ -106,7 +106,7 @@ levels:
     respelt:           {copies: 0.35,   variants: 0.005, u: 0.01, close: true}
     added:             {copies: 0.4,    variants: 0.08, u: 0.05, close: true}
     added in front:    {copies: 0.08,   variants: 0.05, u: 0.04, close: true}
-    similar word:      {copies: 0.04,   variants: 0.03, u: 0.05, bound: 1, against: respelt}
+    similar word:      {copies: 0.04,   variants: 0.03, u: 0.05, bound: 1, close: true, against: respelt}
     label added:       {copies: 0.006,  variants: 0.08, u: 0.02, bound: 0.5, close: true}
     exchanged:         {copies: 0.05,   variants: 0.5,  u: 0.7,  bound: 0.1}
     other label:       {copies: 0.001,  variants: 0.25, u: 0.13, bound: 0.01}
@@ -117,7 +117,7 @@ levels:
     respelt:           {copies: 0.35,   variants: 0.002, u: 0.01, close: true}
     added:             {copies: 0.3,    variants: 0.08, u: 0.05, bound: 1}
     added in front:    {copies: 0.08,   variants: 0.05, u: 0.04, bound: 0.5}
-    similar word:      {copies: 0.04,   variants: 0.03, u: 0.05, bound: 1, against: respelt}
+    similar word:      {copies: 0.04,   variants: 0.03, u: 0.05, bound: 1, close: true, against: respelt}
     label added:       {copies: 0.01,   variants: 0.08, u: 0.02, bound: 0.02}
     exchanged:         {copies: 0.03,   variants: 0.5,  u: 0.7,  bound: 0.25}
     other label:       {copies: 0.001,  variants: 0.25, u: 0.13, bound: 0.01}

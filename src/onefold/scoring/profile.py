@@ -59,13 +59,13 @@ class Column:
         return np.repeat(np.arange(len(records)), lengths), codes[ranges(bounds[records], lengths)]
 
     @cached_property
-    def rarities(self) -> Ints:
+    def frequency_steps(self) -> Ints:
         """`frequencies` in half bits."""
-        rarities = np.rint(-2 * np.log2(self.frequencies)).clip(0, 63).astype(np.uint8)
+        frequency_steps = np.rint(-2 * np.log2(self.frequencies)).clip(0, 63).astype(np.uint8)
         if self.comparison.prior.role == "given":
             # Any newborn is called so.
-            rarities[matches(self.values.texts, TEMPORARY_NAME)] = 0
-        return rarities
+            frequency_steps[matches(self.values.texts, TEMPORARY_NAME)] = 0
+        return frequency_steps
 
 
 @dataclass

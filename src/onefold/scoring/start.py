@@ -7,7 +7,7 @@ import numpy as np
 from onefold.arrays import Floats
 from onefold.scoring.compare import FIRST_GRADE, SAME, STEPS
 from onefold.scoring.comparisons import Comparison, comparisons_of
-from onefold.scoring.model import Model, Parameters
+from onefold.scoring.model import Model, Parameters, step_of
 from onefold.scoring.priors import CLASSES, PRIORS, belief, expected_rate
 from onefold.scoring.sample import Pairs
 from onefold.scoring.totals import Totals
@@ -41,11 +41,12 @@ def adapted(prior: Model, kind: str, random: Pairs) -> Model:
     names = [at for at, own in enumerate(prior.parameters) if own.comparison.prior.role in ("given", "family", "title")]
     last = np.array([len(prior.parameters[at].u) - 1 for at in names], dtype=np.int64)
     are_strangers = (levels[names] == last[:, None]).all(axis=0) & bool(names)
-    for own, row in zip(prior.parameters, levels, strict=True):
+    for own, row, outcomes in zip(prior.parameters, levels, random.outcomes, strict=True):
         comparison, noise = own.comparison, {}
         if comparison.prior.role == "own":
-            seen = row[are_strangers & (row > 0)]
-            if (seen == SAME).sum() - PRIOR_SIGHTINGS > MOST_SHARED * len(seen):
+            # One stand-in that many records hold says nothing about the other values.
+            is_shared = (row == SAME) & (outcomes % STEPS >= step_of(np.sqrt(MOST_SHARED)))
+            if is_shared[are_strangers].sum() - PRIOR_SIGHTINGS > MOST_SHARED * np.count_nonzero(row[are_strangers]):
                 detail = comparison.prior._replace(name="shared", role="detail", kept=PRIORS["category"].kept)
                 comparison = replace(comparison, prior=detail)
         elif comparison.prior.scale in ("names", "given_names"):

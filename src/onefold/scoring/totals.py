@@ -61,9 +61,6 @@ def frequencies_of(comparison: Comparison, counts: Ints, lengths: Ints, held: in
     total = max(held, 1)
     # The two records being compared say nothing about how many others hold their value.
     others = np.maximum(counts - 2, 0) if comparison.repeats_by_chance else np.zeros(len(counts))
-    if comparison.is_title:
-        # The longer a title, the likelier that its repeats are records of one entity.
-        others = others * 0.5 ** (lengths / 12)
     frequencies = np.maximum(
         (others + comparison.prior.strangers) / max(total, LEAST_POPULATION), (others - 20) / total
     )
