@@ -1,6 +1,6 @@
 """Pairwise F1 of onefold and of Splink, on generated data and on any folder of labelled sets.
 
-    python benchmarks/accuracy.py [folder] [--splink-python path]
+    python benchmarks/accuracy.py [folder] [--splink-python path | --alone]
 
 A set is a folder of three files, as generate.py writes them: records.parquet (source, record_id and the fields),
 truth.parquet (source, record_id, entity) and entity.yml (`fields` with types, and `sources`).
@@ -15,7 +15,7 @@ from pathlib import Path
 
 import duckdb
 import yaml
-from generate import COMPANY_FIELDS, PEOPLE_FIELDS, companies, people, write_set
+from generate import KINDS, PEOPLE_FIELDS, people, write_set
 from measured import MeasuredProject, declare_set
 from speed import pairwise_f1
 
@@ -63,22 +63,26 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path, nargs="?", help="holds a folder for each labelled set")
     parser.add_argument("--splink-python", default=sys.executable, help="an interpreter that has Splink")
+    parser.add_argument("--alone", action="store_true", help="leave Splink out")
     parser.add_argument("--records", type=int, default=100_000, help="in each generated set")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
-        write_set(people(options.records, SEED), PEOPLE_FIELDS, scratch / "households")
-        write_set(companies(options.records, SEED), COMPANY_FIELDS, scratch / "companies")
+        sets = [scratch / ("households" if name == "people" else name) for name in KINDS]
+        for folder, (generate, types, kind) in zip(sets, KINDS.values(), strict=True):
+            write_set(generate(options.records, SEED), types, folder, kind)
         write_set(people(options.records, SEED, duplicates=False), PEOPLE_FIELDS, scratch / "no_duplicates")
-        sets = [scratch / "households", scratch / "companies"]
         sets += sorted(path.parent for path in options.folder.glob("*/entity.yml")) if options.folder else []
         project = run_onefold(scratch, [*sets, scratch / "no_duplicates"])
 
         print(f"| Set | Records | onefold | Splink at {USUAL_THRESHOLD} | Splink at its best |\n|---|--:|--:|--:|--:|")
         for folder in sets:
             ((count,),) = project.query(f"select count(*) from {folder.name}_crosswalk")
-            ours, theirs = onefold_f1(project, folder, scratch), splink_f1s(options.splink_python, folder, scratch)
-            figures = " | ".join(f"{f1:.3f}" for f1 in (ours, theirs[USUAL_THRESHOLD], max(theirs.values())))
+            f1s = [onefold_f1(project, folder, scratch)]
+            if not options.alone:
+                theirs = splink_f1s(options.splink_python, folder, scratch)
+                f1s += [theirs[USUAL_THRESHOLD], max(theirs.values())]
+            figures = " | ".join(f"{f1:.3f}" for f1 in f1s)
             print(f"| {folder.name} | {count:,} | {figures} |", flush=True)
         ((merged,),) = project.query("select count(*) from no_duplicates_crosswalk where group_size > 1")
         print(f"\nOf {options.records:,} distinct people in households, {merged:,} are merged with another.")
