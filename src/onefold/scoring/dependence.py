@@ -3,6 +3,7 @@
 import numpy as np
 
 from onefold.arrays import Ints
+from onefold.scoring import levels
 from onefold.scoring.profile import Column, Profile
 
 # Among this many records with one value, most belong to different entities.
@@ -32,8 +33,10 @@ def leaders(profile: Profile, records: Ints) -> list[tuple[int, float] | None]:
                 continue
             both = (codes[at][one] >= 0) & (codes[at][other] >= 0)
             agreeing = weights[both & (codes[at][one] == codes[at][other])].sum()
+            implied = column.comparison.scale is levels.POSTCODES and follower.comparison.prior.kin == "locality"
+            expected = 0.9 if implied else usual[at]
             # Rounded, since the order of the sums is that of the codes.
-            chance = round((agreeing + PRIOR_PAIRS * usual[at]) / (weights[both].sum() + PRIOR_PAIRS), 9)
+            chance = round((agreeing + PRIOR_PAIRS * expected) / (weights[both].sum() + PRIOR_PAIRS), 9)
             if column.values is follower.values:
                 chance = max(chance, _copied(codes[leader], codes[at]))
             if chance > max(best[at], LEAST_CHANCE):
