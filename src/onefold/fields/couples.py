@@ -13,11 +13,12 @@ from onefold.fields.strings import holding, holding_text, matches, replace
 from onefold.fields.titles import TITLE
 
 SIGNS = "&/+"
-"""What `with_signs` writes between two people: & for certain, / for a slash, + for a word that also joins surnames."""
+"""What `with_signs` writes for a conjunction: & always joins two people; / (a slash) and + (y, e, и) only may."""
 _AND = ("and", "und", "et", "och", "og")
 _AND_OR_INITIAL = ("y", "e", "и")
 _SLASH = r"(\pL{2}\.?) ?/ ?(\pL{2})"
 _MOST_WORDS = 4
+"""The longest name of a first person, without titles."""
 _is_title, _is_generation, _is_particle = (re.compile(words).fullmatch for words in (TITLE, GENERATION, PARTICLE))
 
 
@@ -35,7 +36,7 @@ def with_signs(folded: pa.Array, written: pa.Array) -> pa.Array:
 
 
 def first_named(name: str, *, is_given: bool, family_first: bool) -> str | None:
-    """The first person of a tidy name with signs, or None if it names one person."""
+    """The first person of a couple, or None if the name is one person's. Its conjunctions are written as `SIGNS`."""
     words = name.split()
     for place, sign in enumerate(words):
         if sign not in (*SIGNS, "y") or not 0 < place < len(words) - 1:
@@ -67,12 +68,18 @@ def _joins_people(sign: str, own: list[str], other: list[str], is_given: bool, f
     if is_given or follows_comma:
         return True
     is_whole_name = len(other) > 1 and len(other[-1]) > 1 and not _is_title(other[-1]) and "," not in other[0]
+    is_known = other[0] in known
+    if len(own) > 1:
+        # The sign may join one person's surnames: Ana Garcia/Lopez, Joao Costa e Silva Neto, Jose Almeida e Rosa.
+        if sign == "/":
+            return family_first or len(other) > 1 or is_known
+        return is_known and (family_first or is_whole_name)
     if sign == "/":
         # Airlines write DORN/FELIX.
-        return len(own) > 1 or (is_whole_name and not family_first) or {own[0], other[0]} <= known
+        return (is_whole_name and not family_first) or (is_known and own[0] in known)
     # Ortega y Gasset is one surname.
-    starts_with_given = len(own) == 1 and own[0] in known and "," not in other[0]
-    return other[0] in known or starts_with_given or (is_whole_name and not family_first and not _is_particle(other[0]))
+    starts_with_given = own[0] in known and "," not in other[0]
+    return is_known or starts_with_given or (is_whole_name and not family_first and not _is_particle(other[0]))
 
 
 def _with_shared_surname(left: list[str], own: list[str], other: list[str], family_first: bool) -> str | None:
@@ -82,15 +89,15 @@ def _with_shared_surname(left: list[str], own: list[str], other: list[str], fami
     has_surname = len(names) > 1 and (family_first or (len(names[-1]) > 1 and names[-1] not in known))
     if has_surname or "," in first:
         return first
-    # In Felix & Renata & Jan Dorn, the last person bears it.
+    # In Felix & Renata & Jan Dorn, the shared surname follows the last person.
     last = list(takewhile(lambda word: word not in SIGNS, reversed(other)))[::-1]
     spelt, _, after_comma = " ".join(last).partition(",")
     second = _untitled(spelt.split())
     suffix = [word for word in (*second[-1:], after_comma) if _is_generation(word)]
     second = [word for word in second if not _is_generation(word)]
     if len(second) < 2:
-        # Dorn & Kessler, Felix has two surnames.
-        return None if after_comma else first
+        # "Dorn & Kessler, Felix" has two surnames, and "Dorn & Sons" cut to one word would meet any other Dorn.
+        return None if after_comma or len(left) == 1 else first
     inner = dropwhile(lambda word: len(word) == 1 or (word in known and not _is_particle(word)), second[1:-1])
     if names[-1:] == second[-1:]:
         return first

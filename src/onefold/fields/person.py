@@ -28,7 +28,16 @@ from onefold.fields.strings import (
     sparse,
     where,
 )
-from onefold.fields.titles import DEGREES, DOTTED_TITLES, FACULTIES, PLAIN_TITLE, TITLE, sex_of
+from onefold.fields.titles import (
+    DEGREES,
+    DOTTED_TITLES,
+    FACULTIES,
+    PLAIN_TITLE,
+    SURE_DEGREES,
+    TITLE,
+    sex_of,
+    with_initials_undotted,
+)
 from onefold.fields.words import JAPANESE, join_japanese, join_words, spaced_words, squeeze, without_lost_letters
 
 _ELIDED = "(^|[^ ]{2} )([od]) ([a-z]{3})"
@@ -46,7 +55,8 @@ _FILLER = r"^(?:[0-9 ]*|test ?\d+|aaa+|zzz+)$"
 
 def clean_name_part(batch: Batch) -> Cleansed:
     is_given = batch.field.type == "given_name"
-    names = _tidy(_one_person(batch.folded, batch.written, is_given=True) if is_given else batch.folded)
+    folded = with_initials_undotted(batch.folded, batch.written)
+    names = _tidy(_one_person(folded, batch.written, is_given=True) if is_given else folded)
     several = holding(names, " ,-")
     names, sexes = _without_titles(
         where(names, several, lambda found: _given_first(_with_generation_last(found))), "[^ ]"
@@ -63,6 +73,7 @@ def clean_full_name(batch: Batch) -> Cleansed:
 
 def tidy_full_names(folded: pa.Array, written: pa.Array, layout: str = "") -> pa.Array:
     """One person's words in the order written. A comma that is left follows the family name."""
+    folded = with_initials_undotted(folded, written)
     names = _tidy(_one_person(folded, written, family_first=layout in LAYOUTS), _TWO_WORDS)
     return _with_generation_last(names)
 
@@ -143,7 +154,9 @@ def _close_commas(names: pa.Array) -> pa.Array:
 
 
 def _unadorned(folded: pa.Array, least: str) -> pa.Array:
-    folded = replace(_drop(folded, f"{DEGREES}|{_OR_RESIDENT}", least), FACULTIES, r"\1. ")
+    # In "Wang, Meng, PhD" the first drop would take the given name too, so it is refused and the second applies.
+    folded = _drop(_drop(folded, f"{DEGREES}|{_OR_RESIDENT}", least), SURE_DEGREES, least)
+    folded = replace(folded, FACULTIES, r"\1. ")
     return _unless_shorter(folded, DOTTED_TITLES, lambda found: replace(found, DOTTED_TITLES, r"\1\2"), least)
 
 

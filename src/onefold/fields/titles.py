@@ -3,14 +3,14 @@
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from onefold.fields.strings import matches
+from onefold.fields.strings import holding_text, matches, replace, where
 
 _MALE = "mr|mister|sir|monsieur|herrn?|senor|senhor|signor|dhr|meneer|г[ -]?н|господин"
 _FEMALE = (
     "mrs|ms|miss|dame|madame?|mademoiselle|mme|mlle|frau|fraulein|frl|sra|srta|senora|senorita|senhora|signora"
     "|signorina|sig[ -]ra|dott[ -]ssa|mevr|mevrouw|smt|г[ -]?жа|госпожа"
 )
-_DOCTOR = "d?dr(?:[ -](?:med|dent|vet|univ|habil|ing|rer (?:nat|pol|soc oec)|jur|iur|theol|techn|h c|mult))*"
+_DOCTOR = "d?dr(?:[ -](?:med|dent|vet|univ|habil|ing|rer (?:nat|pol|soc oec)|jur|iur|theol|techn|mult))*"
 _PROFESSOR = "(?:(?:em )?(?:a?o )?univ[ -])?prof|(?:priv[ -])?doz"
 _ACADEMIC = f"(?:pd |di )?{_DOCTOR}|{_PROFESSOR}|dipl[ -](?:wirt[a-z]*[ -])?[a-z]+|dkfm|mmag"
 _NEUTRAL = f"{_ACADEMIC}|mx|doctor|professor|rev|revd|reverend|capt|lt|sgt|dott|доктор|проф"
@@ -38,7 +38,15 @@ _DEGREE_OR_NAME = r"(?:mba|mbe|obe|mph|emba)"
 # These are also initials or given names, so they need another degree beside them.
 _DEGREE_OR_INITIALS = r"(?:[mb]\.?a|m\.?s|r\.?n|j\.?d|mas|[mb]eng|mba|mph)"
 _SURE = rf"(?:[ ,]+{_DEGREE}|, ?{_DEGREE_OR_NAME}|, ?[mb]\.?a\.?[ ,]+(?:m\.?a|mba))\.?"
-DEGREES = rf"(?:, ?{_DEGREE_OR_INITIALS}\.?)?{_SURE}(?:{_SURE}|[ ,]+{_DEGREE_OR_INITIALS}\.?| ?\((?:fh|hons)\))*[ ,]*$"
+SURE_DEGREES = rf"{_SURE}(?:{_SURE}|[ ,]+{_DEGREE_OR_INITIALS}\.?| ?\((?:fh|hons)\))*[ ,]*$"
+"""The degrees at the end of a name, from the first that can be nothing else."""
+DEGREES = rf"(?:, ?{_DEGREE_OR_INITIALS}\.?)?{SURE_DEGREES}"
+
+
+def with_initials_undotted(folded: pa.Array, written: pa.Array) -> pa.Array:
+    """Hide initials from `FACULTIES`: Dr. H. C. Marsh has initials, where Dr. h.c. Marsh has an honorary degree."""
+    has_initials = matches(written, r"\b(?:H\. ?C|E\. ?H)\.", holding_text(written, "H."))
+    return where(folded, has_initials, lambda found: replace(found, r"\b([he])\. ?([ch])\.", r"\1 \2 "))
 
 
 def sex_of(titled: pa.Array) -> pa.Array:
