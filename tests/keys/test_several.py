@@ -21,6 +21,26 @@ def test_two_phones(layout, numbers):
     assert outcomes(PHONE, [layout.format(*numbers)]) == [["+12126041827", "+12126049921"]]
 
 
+@pytest.mark.parametrize(
+    ("region", "cell", "keys"),
+    [
+        ("US", "(212) 604-1827 / 604-9921", ["+12126041827", "+12126049921"]),
+        ("US", "212-604-1827 x12, fax 604-9921", ["+12126041827", "+12126049921"]),
+        ("US", "2126041827 or 6049921", ["+12126041827"]),
+        ("US", "604-1827 x12 / 604-9921", ["+16041827", "+16049921"]),
+        ("IN", "011-23456781/23456782/23456783", ["+911123456781", "+911123456782", "+911123456783"]),
+        ("NO", "+47 22 60 41 82 / 91 23 45 67", ["+4722604182", "+4791234567"]),
+        ("DE", "0171/2345678 0172/3456789", ["+491712345678", "+491723456789"]),
+    ],
+)
+def test_each_phone_has_its_area_code(region, cell, keys):
+    assert outcomes({"type": "phone", "region": region}, [cell, "[]"])[0] == keys
+
+
+def test_a_misread_digit_does_not_cut_a_phone_short():
+    assert len(set(outcomes(PHONE, ["212-604-18O7", "212-604-18O9", "+1 212 604 l827", "+1 212 604 l921"]))) == 4
+
+
 @pytest.mark.parametrize("cell", ["030/26041827", "+49 (0)30 / 2604 1827", "030 26041827/28", "0049 30 26 04 18 27"])
 def test_one_phone(cell):
     assert outcomes({"type": "phone", "region": "DE"}, [cell]) == ["+493026041827"]
@@ -38,6 +58,12 @@ def test_domains_and_identifiers():
     cells = ["q.io, h.io", "https://q.io/a,b.html", "https://x.com/q www.q.io", "['https://q.io']"]
     assert outcomes({"type": "domain"}, cells) == [["h.io", "q.io"], ["q.io"], ["q.io"], ["q.io"]]
     assert outcomes({"type": "identifier"}, ["[B-2, A-1]", "A, 1"]) == [["a1", "b2"], ["a1"]]
+
+
+def test_neither_an_object_nor_a_quoted_element_is_divided():
+    cells = ['{"type": "crm", "id": 7}', "[{'type': crm, 'id': 8}]", '["West, 12", "West, 13"]', "[A-1, 'West, 14']"]
+    found = outcomes({"type": "identifier"}, cells)
+    assert found == [["typecrmid7"], ["typecrmid8"], ["west12", "west13"], ["a1", "west14"]]
 
 
 def test_a_cell_is_ignored_only_if_all_its_values_are():
@@ -77,5 +103,6 @@ def test_countries_by_any_name():
         "Congo, The Democratic Republic of the": "CD", "Republic of the Congo": "CG",
         "Dominican Republic": "DO", "Italia": "IT",
         "U.S.A.": "US", "N/A": "", "Republic": "", "AND": "AD",
+        "Congo, Dem. Rep.": "CD", "Korea, Dem. People's Rep.": "KP", "Dominican Rep.": "DO", "+44": "GB", "+999": "",
     }  # fmt: skip
     assert dict(zip(names, regions_of(pa.array(list(names))).to_pylist(), strict=True)) == names

@@ -38,8 +38,10 @@ _EXTENSION_WORDS = (
     "|int(?:erno|erne?)?|durchwahl|dw|app|nebenstelle|nst|klappe|toestel|tst|wew|ank(?:nytning)?|dahili|loc(?:al)?|linka"
 )
 _EXTENSION = rf"(?:{_EXTENSION_WORDS})[ .:=(#-]*\d{{1,6}}\D*$"
+# Before a digit, as in 604-18O7, these are misread digits and start no remark. The last is Cyrillic.
+_LIKE_DIGITS = "bilosо"
 # After a whole number: 212-604-1827 after 5pm, and 212-604-1827/28 for two lines.
-_REMARK = r"^((?:[^\d]*\d){7}[^\pL]*)\pL(?:\D*\d){1,6}\D*$"
+_REMARK = rf"^((?:\D*\d){{7}}[^\pL]*)(?:[^\PL{_LIKE_DIGITS}]|[{_LIKE_DIGITS}]+[^\d{_LIKE_DIGITS}])(?:\D*\d){{1,6}}\D*$"
 _OTHER_ENDING = r"^((?:[^\d/,;]*\d){10,}[^\d/,;]*|(?:[^\d/,;+]*\d){8,}[^\d/,;]*)[/,;](?:\D*\d){0,4}\D*$"
 _OPTIONAL_ZERO = r"^\D*(?:\+|00) ?(\d{1,3})[ .-]*\(0\)"
 _FILLER = (

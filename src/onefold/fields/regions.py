@@ -1,5 +1,6 @@
 """The phone region of a country, however a source names it."""
 
+import re
 from functools import cache
 
 import pyarrow as pa
@@ -30,50 +31,29 @@ _OTHER_NAMES = {
     "Slovak": "SK", "Swiss Confederation": "CH", "Togolese": "TG", "United Mexican States": "MX",
 }  # fmt: skip
 # The words that make a long name of a short one.
-_STYLES = frozenset(
-    [
-        "republic",
-        "rep",
-        "democratic",
-        "dem",
-        "peoples",
-        "federal",
-        "federative",
-        "federated",
-        "islamic",
-        "socialist",
-        "bolivarian",
-        "plurinational",
-        "kingdom",
-        "principality",
-        "sultanate",
-        "commonwealth",
-        "state",
-        "states",
-        "union",
-        "united",
-        "independent",
-        "hashemite",
-        "grand",
-        "duchy",
-        "eastern",
-        "oriental",
-        "cooperative",
-        "sar",
-    ]
-)
+_STYLES = frozenset([
+    "republic", "democratic", "peoples", "federal", "federative", "federated", "islamic", "socialist", "bolivarian",
+    "plurinational", "kingdom", "principality", "sultanate", "commonwealth", "state", "states", "union", "united",
+    "independent", "hashemite", "grand", "duchy", "eastern", "oriental", "cooperative", "sar",
+])  # fmt: skip
+_USUAL_WORDS = {"saint": "st", "rep": "republic", "dem": "democratic"}
 
 
 def regions_of(countries: pa.Array) -> pa.Array:
-    """Two-letter codes from ISO's codes and from names, short or long; empty where there is no such country."""
+    """Two-letter codes from ISO's codes, calling codes and names; empty where there is no such country."""
     # N/A is not Namibia.
-    return each(_region)(to_words(replace(fold(restore_integers(countries)), "^n/a$")))
+    names = replace(fold(restore_integers(countries)), "^n/a$")
+    return each(_region)(to_words(names, keep="+"))
 
 
 def _region(name: str) -> str:
-    from phonenumbers import SUPPORTED_REGIONS
+    from phonenumbers import SUPPORTED_REGIONS, region_code_for_country_code
 
     code = name.replace(" ", "").upper()
+    # +44 is Britain's calling code, where ISO's 044 is the Bahamas.
+    if re.fullmatch(r"\+[0-9]{1,3}", code):
+        code = region_code_for_country_code(int(code))
+        return code if code in SUPPORTED_REGIONS else ""
     if code in SUPPORTED_REGIONS:
         return code
     # A spreadsheet writes Austria's 040 as 40.
@@ -83,7 +63,7 @@ def _region(name: str) -> str:
 
 
 def _words(name: str) -> list[str]:
-    words = ["st" if word == "saint" else word for word in name.split()]
+    words = [_USUAL_WORDS.get(word, word) for word in name.replace("+", " ").split()]
     # AND is Andorra.
     return [word for word in words if word not in ("the", "of", "and")] or words
 
