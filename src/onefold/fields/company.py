@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache
 from itertools import product
 
 import numpy as np
@@ -19,6 +19,8 @@ from onefold.fields.strings import (
     holding,
     holding_bytes,
     holding_text,
+    is_any,
+    is_letter,
     joined,
     lengths,
     matches,
@@ -36,6 +38,8 @@ PLACEHOLDERS = (
 )  # fmt: skip
 _CONNECTOR = "(?:and|of|for|the|de|da|do|von|van)"
 _DOTTED = r"\b[a-z](?:\.[a-z]){2,}\b"
+_DOTTED_AFTER_LETTER = r"( [a-z],? )([a-z](?:[./][a-z])+)\b"
+_CAPITALS = rf"\b{either(['SpA', *map(str.upper, legal_forms.WORDS_OR_INITIALS)])}\b"
 
 
 @dataclass(frozen=True)
@@ -65,8 +69,8 @@ class _Forms:
 
 def clean_company(batch: Batch) -> Cleansed:
     forms = _forms(tuple(batch.field.legal_forms))
-    folded = _with_initials_shown(without_lost_letters(batch.folded), batch.written, forms)
-    names = _words(folded)
+    folded = _with_dotted_runs_joined(without_lost_letters(batch.folded), forms)
+    names = _words(_with_capitals_spaced(folded, batch.written))
     # The scripts that are written without spaces take three bytes a letter.
     has_inner = matches(names, forms.anywhere, (utf8_bytes(names)[1] >= 0xE0).any() & not_ascii(names))
     inner = sparse(names, has_inner, lambda found: _inner_forms(found, forms)).fill_null("")
@@ -82,23 +86,39 @@ def clean_company(batch: Batch) -> Cleansed:
     )
 
 
-def _with_initials_shown(folded: pa.Array, written: pa.Array, forms: _Forms) -> pa.Array:
-    """SpA and SIA are initials where Spa and Sia are words; and U.S.A. is one word, which does not end in S.A."""
+def _with_dotted_runs_joined(folded: pa.Array, forms: _Forms) -> pa.Array:
+    """Keep dotted initials from being read as part of a form: U.S.A. has no S.A., and Fund A S.A. no A.S.A."""
 
-    def join(run: re.Match[str]) -> str:
+    def unless_form(run: re.Match[str]) -> str:
         return run[0] if run[0].replace(".", " ") in forms.usual else run[0].replace(".", "")
+
+    def if_form(found: re.Match[str]) -> str:
+        letters = found[2][::2]
+        return found[1] + letters if letters in forms.usual else found[0]
+
+    def join(name: str) -> str:
+        return re.sub(_DOTTED_AFTER_LETTER, if_form, re.sub(_DOTTED, unless_form, name))
+
+    chosen = matches(folded, f"{_DOTTED}|{_DOTTED_AFTER_LETTER}", holding_bytes(folded, _is_inner_dot))
+    return where(folded, chosen, each(join))
+
+
+def _is_inner_dot(data: Bytes) -> Flags:
+    """Where a dot or slash has a letter straight after it."""
+    return is_any(data[:-1], "./") & is_letter(data[1:])
+
+
+def _with_capitals_spaced(folded: pa.Array, written: pa.Array) -> pa.Array:
+    """SpA and SIA are forms where Spa and Sia are words. Spaced out, they read as S.p.A. and S.I.A. do."""
 
     def spell_out(both: str) -> str:
         name, _, typed = both.rpartition("\0")
-        for word in re.findall(capitals, typed):
+        for word in re.findall(_CAPITALS, typed):
             name = re.sub(rf"\b{word.lower()}\b", " ".join(word.lower()), name)
         return name
 
-    folded = where(
-        folded, holding(folded, "."), lambda found: where(found, _DOTTED, each(partial(re.sub, _DOTTED, join)))
-    )
-    capitals = rf"\b{either(['SpA', *(word.upper() for word in legal_forms.WORDS if len(word) == 3)])}\b"
-    shown = matches(written, capitals, holding_bytes(written, _may_be_initials))
+    shown = matches(written, _CAPITALS, holding_bytes(written, _may_be_initials))
+    # In a name that is all capitals they show nothing, except in Latvia's SIA "Quillon".
     shown[shown] = matches(written.filter(shown), r'[a-z]|^SIA "')
     return where(folded, shown, lambda found: each(spell_out)(joined(found, written.filter(shown), separator="\0")))
 

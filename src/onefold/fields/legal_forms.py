@@ -43,55 +43,26 @@ ANYWHERE = """
     주식회사: 주식회사; 유한회사: 유한회사; 유한책임회사: 유한책임회사; 합자회사: 합자회사; 합명회사: 합명회사;
     사단법인: 사단법인; 재단법인: 재단법인; ltd: จำกัด; plc: จำกัด (มหาชน); lp: ห้างหุ้นส่วนจำกัด
 """
+# Each form's abbreviations, which stand in brackets: (株).
 BRACKETED = """
     株式会社: 株, カ; 有限会社: 有, ユ; 合同会社: 同; 合資会社: 資; 合名会社: 名; 医療法人: 医; 一般社団法人: 一社;
     一般財団法人: 一財; 社団法人: 社; 財団法人: 財; 学校法人: 学; 社会福祉法人: 福; 주식회사: 주; 유한회사: 유;
     사단법인: 사; 재단법인: 재
 """
 # Legal forms somewhere, but more often words or names. They count only as initials: S.p.A., or SpA among small letters.
-WORDS = frozenset(
-    [
-        "spa",
-        "sia",
-        "ong",
-        "amba",
-        "ans",
-        "asa",
-        "cio",
-        "dat",
-        "ead",
-        "ent",
-        "epe",
-        "fie",
-        "fop",
-        "gie",
-        "kda",
-        "saa",
-        "sab",
-        "sad",
-        "sae",
-        "sal",
-        "sau",
-        "scop",
-        "sem",
-        "sep",
-        "ses",
-        "ska",
-        "teo",
-        "tov",
-        "vat",
-        "vos",
-        "zat",
-        "coop",
-        "koop",
-    ]
-)
-# What is left of a name that its first word belongs to.
+WORDS_OR_INITIALS = ("spa", "sia", "ans", "asa", "ead", "fop", "gie", "saa", "sab", "sae", "sal", "sau", "tov")
+# Those, and the ones that need dots, since in capitals they mostly mean something else: Valley ENT, Quillon SEM.
+WORDS = frozenset([
+    *WORDS_OR_INITIALS, "amba", "cio", "coop", "dat", "ent", "epe", "fie", "kda", "koop", "ong", "sad", "scop", "sem",
+    "sep", "ses", "ska", "teo", "vat", "vos", "zat",
+])  # fmt: skip
+# A doubtful form stays in front of these words, which alone would name no company.
 GENERIC = """
     institute solutions services systems group holdings international global consulting technologies technology
     software engineering health hospital medicine medical partners associates management capital magazine airlines
     sciences therapy clinic center centre foundation industries enterprises media
 """
+# cleanco's entries that are ordinary words, or run several forms together.
 _NEVER = {"private", "unlimited", "etat", "sogepa", "aspol", "smpteltd", "plcltd", "cpora", "sucdedescendants"}
 
 
