@@ -11,7 +11,7 @@ from onefold.fields.batch import PLACEHOLDER, Batch, Cleansed
 from onefold.fields.strings import each, joined, matches, where
 
 _MILLION = 10**6
-_DECIMAL = r"^-?\d{1,20}(?:\.\d+)?(?:e-\d\d?)?$"
+_DECIMAL = r"^-?\d{1,20}(?:\.\d+)?(?:e[+-]\d\d?)?$"
 _PART = r"(\d{1,3}(?:[.,]\d*)?|[.,]\d+)"
 _SEXAGESIMAL = re.compile(rf"([+-]?) *{_PART}(?: +{_PART})?(?: +{_PART})?")
 _UNITS = re.compile(r"""deg(?:rees?)?|min|sec|[度分秒'":]|(?<=\d)[dm-](?= ?\d)|(?<=\d)[dm]\b""")

@@ -22,13 +22,14 @@ _CUSTOMARY = {"dotted": "dmy", "compact": "ymd"}
 # An order is ruled out when the values against it outnumber those for it by this much; the rest are typing errors.
 _CLEAR_MAJORITY = 9
 _TIME = (
-    r"(?:t|[ ,]+(?:at )?)\d{1,2}(?::\d\d|時)[\d:.,時分秒]*(?: ?[ap]\.?m\.?)?"
-    r"(?: ?(?:z|[a-z]{2,3}t|utc|msk))?(?: ?[+-]\d\d:?\d*)?"
+    r"(?:t|[ ,]+(?:(?:at|a|as|um|om|alle|a las|kl\.?|в) )?)\d{1,2}(?::\d\d|時)[\d:.,時分秒]*(?: ?[ap]\.?m\.?)?"
+    r"(?: ?(?:z|[a-z]{2,3}t|utc|msk))?(?: ?[+-]\d\d:?\d*)?(?: \((?:[a-z]{2,4}t|utc|[^()]* time)\))?(?: uhr)?"
 )
-_ASIDES = r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*[ ,.]+| ?г(?:ода?)?\.?$"
+_ASIDES = r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*[ ,.]+| ?г(?:ода?)?\.?(?: ?р(?:ождения)?\.?)?$"
 _SEPARATED = r"^(?P<a>\d{1,4})(?P<mark>[-/. ]+)(?P<b>\d{1,2})[-/., ]+(?P<c>\d{1,4})$"
 _PLACEHOLDERS = (0, 1_01_01, 1111_11_11, 1753_01_01, 1899_12_30, 1899_12_31, 1900_01_00, 1900_01_01, 1970_01_01)
-_FAR_FUTURE = "^(?:2500-01-01|2[45]99-12-31)$"
+# Placeholders that would pass for Thai years.
+_FAR_FUTURE = r"^(?:2500\D0?1\D0?1|0?1\D0?1\D2500|2[45]99\D12\D31|(?:31\D12|12\D31)\D2[45]99)$"
 _DAYS = np.array([0, 31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31, 0])
 
 
@@ -120,7 +121,7 @@ def clean_date(batch: Batch) -> Cleansed:
 
 
 def _bare(folded: pa.Array) -> pa.Array:
-    """Without the time of day, the weekday and the Russian word for year."""
+    """Without the time of day, the weekday and the Russian for "year" or "year of birth"."""
     folded = where(folded, r"^\d{4}-\d\d-\d\d[ t+]\d\d", lambda stamps: pc.utf8_slice_codeunits(stamps, 0, 10))
     folded = where(folded, "[:時]", lambda found: replace(found, _TIME))
     folded = pc.replace_substring(replace(folded, _ASIDES), "\\", "/")

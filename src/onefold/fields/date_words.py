@@ -26,11 +26,11 @@ _DAY_OF_YEAR = re.compile(r"(\d{4})-(\d{3})")
 # A gap inside a date hides which number is which, and a bound is not the date itself.
 _UNCLEAR = re.compile(r"\d\D*(?:\?|xx|\*\*|__)\D*\d|[<>]")
 _ROMAN_MONTHS = "i ii iii iv v vi vii viii ix x xi xii"
-# Any other word may name a calendar, a quarter or a bound, so the date is not read.
+# Words that do not change a date. Any other may name a calendar, a quarter or a bound, so the date is not read.
 _IDLE_WORDS = """
     st nd rd th of the on day de del di den der am le er el em o г год года р року r 年 月 日 号
-    日生 生 日生マレ 西暦 公元 년 월 일 일생 t z utc gmt ce c ca circa abt about approx born b dob
-    xx tues thur thurs 火 水 木 金 土 月曜日 火曜日 水曜日 木曜日 金曜日 土曜日 日曜日 feira
+    日生 生 日生マレ 西暦 公元 년 월 일 일생 t z utc gmt ad ce c ca circa abt about approx est born b dob
+    xx tues thur thurs feira
 """
 UNREAD = "no date"
 
@@ -55,6 +55,9 @@ def in_digits(date: str) -> str:
     if months:
         if len(months) > 1 or len(numbers) not in (1, 2):
             return UNREAD
+        # A Roman month stands between day and year. The X of 1984-03-X is an unknown day.
+        if len(numbers) == 2 and named[-1] in _ROMAN_MONTHS.split() and tokens[1] != named[-1]:
+            return UNREAD
         year_first = len(numbers[0]) == 4 or (len(numbers) == 2 and int(numbers[0]) > 31 and len(numbers[1]) < 4)
         year, day = (numbers if year_first else numbers[::-1])[0], (numbers[1:] if year_first else numbers[:-1])
         return _written(year, months[0], *day) if day or year_first else UNREAD
@@ -66,6 +69,7 @@ def in_digits(date: str) -> str:
 
 
 def in_common_era(date: str) -> str:
+    """The date with its Thai year as a Gregorian one."""
     return re.sub(BUDDHIST, lambda year: str(int(year[1]) - _BUDDHIST_LEAD), date).removesuffix(" be")
 
 
@@ -91,8 +95,9 @@ def _written(year: str, month: str = "0", day: str = "0") -> str:
 def _idle_words() -> frozenset[str]:
     from babel.dates import get_day_names
 
-    tables = [get_day_names("wide", locale=language) for language in _LANGUAGES]
-    tables += [get_day_names("abbreviated", locale=language) for language in _LANGUAGES]
+    languages = (*_LANGUAGES, "ja", "ko", "zh")
+    tables = [get_day_names("wide", locale=language) for language in languages]
+    tables += [get_day_names("abbreviated", locale=language) for language in languages]
     days = [name for table in tables for name in table.values()]
     return frozenset(_TOKEN.findall(" ".join(fold_texts(_IDLE_WORDS, *days))))
 
