@@ -14,6 +14,7 @@ from keys.keyed import outcomes
 from onefold.declaration.field import Field
 from onefold.fields.folding import fold
 from onefold.fields.registry import FIELD_TYPES
+from onefold.fields.strings import holding, may_start_with
 from onefold.keys.cleanse import clean_values
 
 DECLARATIONS = [
@@ -81,6 +82,15 @@ def test_a_key_does_not_depend_on_the_other_values(declared):
     together = found(values)
     assert found(values[::-1]) == together[::-1]
     assert [found([value])[0] for value in values[:5]] == together[:5]
+
+
+@settings(derandomize=True, deadline=None, database=None)
+@given(st.lists(st.text("aя株 ", max_size=6)), st.frozensets(st.text("aя株 ", min_size=1, max_size=5)))
+def test_the_byte_filters_miss_nothing(texts, starts):
+    values = pa.array(["sliced off", *texts], pa.string())[1:]
+    assert holding(values, " ").tolist() == [" " in text for text in texts]
+    flagged = may_start_with(values, starts)
+    assert all(flag for flag, text in zip(flagged, texts, strict=True) if text.startswith(tuple(starts)))
 
 
 def test_folding_agrees_with_unicode_beyond_latin():

@@ -24,6 +24,7 @@ from onefold.fields.strings import (
     joined,
     lengths,
     matches,
+    may_start_with,
     not_ascii,
     replace,
     sparse,
@@ -47,6 +48,11 @@ class _Forms:
     """Patterns for the legal forms in a name's words."""
 
     usual: dict[str, str]
+    """Each spelling's usual form."""
+    spellings: frozenset[str]
+    """What `nothing_else` can start with."""
+    leaders: frozenset[str]
+    """What `leading` and `doubtful_leading` can start with."""
     leading: str
     doubtful_leading: str
     trailing: str
@@ -54,6 +60,7 @@ class _Forms:
     unspaced: list[str]
     """The forms in `anywhere`, shortest first."""
     nothing_else: str
+    """A name made only of forms."""
     short: str
     """One form that is as likely a name or initials."""
 
@@ -76,7 +83,7 @@ def clean_company(batch: Batch) -> Cleansed:
     inner = sparse(names, has_inner, lambda found: _inner_forms(found, forms)).fill_null("")
     bare, tail = _without_trailing(where(names, has_inner, lambda found: _cut(found, forms)), forms)
     head, bare, is_final = _without_leading(bare, tail, forms)
-    only_forms = matches(names, forms.nothing_else)
+    only_forms = matches(names, forms.nothing_else, may_start_with(names, forms.spellings))
     # SAS Ltd is SAS, and Co Ltd is all the name there is.
     bare = where(bare, only_forms, lambda _: replace(names.filter(only_forms), f"^({forms.short}) .*", r"\1"))
     keys, dropped = _join_initials(bare), joined(head, inner, tail, separator=" ")
@@ -142,7 +149,7 @@ def _without_trailing(names: pa.Array, forms: _Forms) -> tuple[pa.Array, pa.Arra
 
 def _without_leading(names: pa.Array, tail: pa.Array, forms: _Forms) -> tuple[pa.Array, pa.Array, Flags]:
     """The forms before each name, the name, and whether it starts with what only looks like a form."""
-    led = matches(names, f"{forms.leading}|{forms.doubtful_leading}")
+    led = matches(names, f"{forms.leading}|{forms.doubtful_leading}", may_start_with(names, forms.leaders))
     bare = where(names, led, lambda found: pc.replace_substring_regex(found, forms.leading, ""))
     doubtful = matches(bare, forms.doubtful_leading, led)
     is_name = doubtful.copy()
@@ -160,8 +167,8 @@ def _without_leading(names: pa.Array, tail: pa.Array, forms: _Forms) -> tuple[pa
 
 def _inner_forms(names: pa.Array, forms: _Forms) -> pa.Array:
     """The longest form inside each name. Searching for the few that occur is far quicker than capturing any."""
-    text = utf8_bytes(names)[1].tobytes()
-    present = [form for form in forms.unspaced if form.encode() in text]
+    text = utf8_bytes(names)[1].tobytes().decode()
+    present = [form for form in forms.unspaced if form in text]
     longest = np.zeros(len(names), dtype=np.int32)
     for place, form in enumerate(present):
         longest[holding_text(names, form)] = place
@@ -242,6 +249,8 @@ def _forms(own: tuple[str, ...]) -> _Forms:
     short = {form for form in trailing if len(form) == 2 or form in doubtful} - {"co"}
     return _Forms(
         usual=trailing | unspaced,
+        spellings=frozenset([*trailing, *unspaced, "spa"]),
+        leaders=frozenset(f"{form} " for form in leading | doubtful),
         leading=f"^(?:{either(leading)} )+",
         doubtful_leading=f"^{either(doubtful)} ",
         trailing=f"(?: {either(trailing)})+$",

@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from onefold.arrays import Flags, utf8_bytes
+from onefold.arrays import Flags
 from onefold.fields.batch import PLACEHOLDER, Batch, Cleansed
 from onefold.fields.couples import SIGNS, first_named, may_be_couples, with_signs
 from onefold.fields.lookalikes import restore_name_letters
@@ -20,6 +20,7 @@ from onefold.fields.strings import (
     each,
     groups,
     holding,
+    holding_bytes,
     holding_text,
     joined,
     matches,
@@ -239,12 +240,8 @@ def _arrange_full(folded: pa.Array, written: pa.Array, layout: str) -> tuple[pa.
 
 
 def _has_cyrillic(names: pa.Array) -> Flags:
-    offsets, data = utf8_bytes(names)
     # Russian letters start with the byte 0xD0 or 0xD1.
-    leads = np.append(data >> 1 == 0x68, False)
-    if not leads.any():
-        return np.zeros(len(names), dtype=bool)
-    return np.logical_or.reduceat(leads, offsets[:-1]) & (offsets[:-1] < offsets[1:])
+    return holding_bytes(names, lambda data: data >> 1 == 0x68)
 
 
 def _russian_given_first(names: pa.Array) -> pa.Array:

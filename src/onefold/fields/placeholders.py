@@ -6,7 +6,7 @@ import pyarrow as pa
 
 from onefold.arrays import Flags
 from onefold.fields.folding import fold
-from onefold.fields.strings import matches, starts_with_digit
+from onefold.fields.strings import matches, may_start_with
 from onefold.fields.words import spaced_words
 
 
@@ -36,24 +36,28 @@ NAMELESS = _listed("""
 
 _GAP = r"[^a-z0-9\x{80}-\x{10ffff}]"
 _ALWAYS = r"n ?[/\\] ?a|x{3,}|х{3,}|[〇]{2,}"
+# How a match of _ALWAYS can start.
+_ALWAYS_STARTS = ("n ", "n/", "n\\", "xxx", "ххх", "〇〇")
 _FROM_PROGRAMS = r"#(?:ref|value|num|div/0|знач|ссылка)!|#name\?|\\n|<na>|<nil>|\((?:blank|empty)\)|\[object object\]"
 _ASCENDING, _DESCENDING = "01234567890123456789", "09876543210987654321"
 
 
 @cache
-def _pattern(phrases: tuple[str, ...], keep_letters: bool) -> str:
+def _pattern(phrases: tuple[str, ...], keep_letters: bool) -> tuple[str, frozenset[str]]:
+    """A pattern for placeholders, and what they can start with."""
     folded = fold(pa.array(phrases, pa.string()), keep_letters=keep_letters)
-    spelt = [words.replace(" ", f"{_GAP}+") for words in spaced_words(folded).to_pylist() if words]
+    phrase_words = [words.split() for words in spaced_words(folded).to_pylist() if words]
+    spelt = [f"{_GAP}+".join(words) for words in phrase_words]
+    gaps = (gap for gap in map(chr, range(0x80)) if not gap.islower() and not gap.isdigit())
+    starts = frozenset([*gaps, *_ALWAYS_STARTS, *(words[0] for words in phrase_words)])
     one = f"(?:{'|'.join([*spelt, _ALWAYS])})"
-    return f"^(?:{_GAP}*{one}(?:{_GAP}+{one})*{_GAP}*|{_FROM_PROGRAMS})$"
+    return f"^(?:{_GAP}*{one}(?:{_GAP}+{one})*{_GAP}*|{_FROM_PROGRAMS})$", starts
 
 
 def is_placeholder(folded: pa.Array, phrases: tuple[str, ...], keep_letters: bool) -> Flags:
     """Whether each value is made of nothing but these phrases."""
-    # No phrase starts with a digit, which spares most phones, addresses and codes the pattern.
-    found = ~starts_with_digit(folded)
-    found[found] = matches(folded if found.all() else folded.filter(found), _pattern(phrases, keep_letters))
-    return found
+    pattern, starts = _pattern(phrases, keep_letters)
+    return matches(folded, pattern, may_start_with(folded, starts))
 
 
 def repeated_digit(least: int) -> str:

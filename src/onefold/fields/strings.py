@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from functools import cache
 
 import numpy as np
 import pyarrow as pa
@@ -10,6 +11,8 @@ import pyarrow.compute as pc
 from onefold.arrays import Bytes, Flags, Ints, encode, texts_of, utf8_bytes
 
 Step = Callable[[pa.Array], pa.Array]
+# A prime, so that every byte of a start affects its slot.
+_SLOTS = 65521
 
 
 def flags(mask: pa.Array) -> Flags:
@@ -64,10 +67,36 @@ def holding_text(values: pa.Array, *texts: str) -> Flags:
 
 
 def holding_bytes(values: pa.Array, test: Callable[[Bytes], Flags]) -> Flags:
+    """Whether each value holds a byte that the test flags. The test sees all values end to end."""
     offsets, data = utf8_bytes(values)
+    hits = test(data)
+    if np.count_nonzero(hits) > len(values) // 2:
+        # With so many hits, one scan is quicker than a search for the value of each.
+        padded = np.append(hits, np.zeros(len(data) + 1 - len(hits), dtype=bool))
+        return np.logical_or.reduceat(padded, offsets)[:-1] & (offsets[:-1] < offsets[1:])
     found = np.zeros(len(values), dtype=bool)
-    found[np.searchsorted(offsets, np.flatnonzero(test(data)).astype(np.int32), side="right") - 1] = True
+    found[np.searchsorted(offsets, np.flatnonzero(hits).astype(np.int32), side="right") - 1] = True
     return found
+
+
+def may_start_with(values: pa.Array, texts: frozenset[str]) -> Flags:
+    """Flags each value that starts with one of these texts, and a few others; far faster than an anchored pattern."""
+    offsets, data = utf8_bytes(values)
+    padded = np.append(data, np.zeros(4, dtype=np.uint8))
+    firsts = np.ndarray(len(data) + 1, "<u4", padded, strides=(1,))[offsets[:-1]]
+    found = np.zeros(len(values), dtype=bool)
+    for size, table in _start_tables(texts).items():
+        found |= table.take((firsts & np.uint32(256**size - 1)) % _SLOTS)
+    return found
+
+
+@cache
+def _start_tables(texts: frozenset[str]) -> dict[int, Flags]:
+    """For each length up to four bytes, a hash table that flags the starts of that length."""
+    tables: dict[int, Flags] = {}
+    for start in (text.encode()[:4] for text in texts):
+        tables.setdefault(len(start), np.zeros(_SLOTS, dtype=bool))[int.from_bytes(start, "little") % _SLOTS] = True
+    return tables
 
 
 def either(options: Iterable[str]) -> str:
@@ -164,13 +193,6 @@ def is_any(data: Bytes, characters: str) -> Flags:
     found = np.zeros(len(data), dtype=bool)
     for byte in characters.encode("ascii"):
         found |= data == byte
-    return found
-
-
-def starts_with_digit(values: pa.Array) -> Flags:
-    offsets, data = utf8_bytes(values)
-    found = offsets[:-1] < offsets[1:]
-    found[found] = is_digit(data[offsets[:-1][found]])
     return found
 
 
