@@ -223,3 +223,10 @@ def test_a_date_that_cannot_be_read_is_not_loose_either():
     unread = ["1984-W10", "Q1 1984", "1984-400", "民國前3年3月7日", "7 Adar 5744", "1984-??-07", "1984 March 7-9"]
     keys = keys_of({"x": {"type": "date"}}, x=unread)
     assert keys["x"] == keys["_loose_x"] == [None] * len(unread)
+
+
+def test_the_position_0_0_is_a_placeholder():
+    fields = {"lat": {"type": "latitude"}, "lon": {"type": "longitude"}}
+    keys = keys_of(fields, lat=[0.0, 0.0, 51.4779, 0.0, 1e-5], lon=["0.0", "32.5", "0", None, "0"])
+    assert (keys["lat"], keys["lon"]) == ([None, "0", "51.4779", "0", "0.00001"], [None, "32.5", "0", None, "0"])
+    assert [entry["reason"] for entry in keys["_ignored"][0]] == ["placeholder"] * 2

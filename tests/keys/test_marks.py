@@ -53,10 +53,3 @@ def test_records_that_differ_in_a_mark_are_not_exact_duplicates():
     keys = assembled(entity_of({"name": {"type": "full_name"}}, {"a": {}}), rows)
     assert set(keys["name"].to_pylist()) == {"j thackeray"}
     assert keys["twin_key"].to_pylist() == [0, 1, 0]
-
-
-def test_the_position_0_0_is_a_placeholder():
-    fields = {"lat": {"type": "latitude"}, "lon": {"type": "longitude"}}
-    keys = keys_of(fields, lat=[0.0, 0.0, 51.4779, 0.0, 1e-5], lon=["0.0", "32.5", "0", None, "0"])
-    assert (keys["lat"], keys["lon"]) == ([None, "0", "51.4779", "0", "0.00001"], [None, "32.5", "0", None, "0"])
-    assert [entry["reason"] for entry in keys["_ignored"][0]] == ["placeholder"] * 2

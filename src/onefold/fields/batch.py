@@ -21,9 +21,9 @@ class Batch:
     convention: str = ""
     """What the values cannot say themselves: a phone region, the order of a date or a name, or a decimal mark."""
     of_people: bool = False
-    """The records may be people, who share their role mailboxes with colleagues."""
+    """The records may be people, so a role mailbox such as info@ is no evidence."""
     keeps_extensions: bool = False
-    """The records are people, who share a switchboard but not an extension."""
+    """Phone keys keep their extension, since colleagues share the rest of the number."""
 
 
 @dataclass(frozen=True)
@@ -37,4 +37,4 @@ class Cleansed:
     marks: pa.Array | None = None
     """What the key leaves out though it tells two entities apart, such as a legal form; null for nothing."""
     is_final: Flags | None = None
-    """The keys that must not be cleansed again, since they have lost what showed how to read them."""
+    """Keys that a second cleansing would damage: SAS Quillon Inc keeps SAS only because of the Inc, now gone."""

@@ -62,7 +62,7 @@ class _Forms:
     nothing_else: str
     """A name made only of forms."""
     short: str
-    """One form that is as likely a name or initials."""
+    """A form so short that it may as well be a name or initials, such as Sa."""
 
     def mark(self, dropped: str) -> str | None:
         """The forms among these words, each in its usual spelling."""
@@ -81,10 +81,10 @@ def clean_company(batch: Batch) -> Cleansed:
     # The scripts that are written without spaces take three bytes a letter.
     has_inner = matches(names, forms.anywhere, (utf8_bytes(names)[1] >= 0xE0).any() & not_ascii(names))
     inner = sparse(names, has_inner, lambda found: _inner_forms(found, forms)).fill_null("")
-    bare, tail = _without_trailing(where(names, has_inner, lambda found: _cut(found, forms)), forms)
+    bare, tail = _without_trailing(where(names, has_inner, lambda found: _without_inner(found, forms)), forms)
     head, bare, is_final = _without_leading(bare, tail, forms)
     only_forms = matches(names, forms.nothing_else, may_start_with(names, forms.spellings))
-    # SAS Ltd is SAS, and Co Ltd is all the name there is.
+    # A name made only of forms stays whole, unless the first may be a name: SAS Ltd is SAS.
     bare = where(bare, only_forms, lambda _: replace(names.filter(only_forms), f"^({forms.short}) .*", r"\1"))
     keys, dropped = _join_initials(bare), joined(head, inner, tail, separator=" ")
     marks = sparse(dropped, (lengths(dropped) > 2) & ~only_forms, each(forms.mark))
@@ -142,6 +142,7 @@ def _without_trailing(names: pa.Array, forms: _Forms) -> tuple[pa.Array, pa.Arra
     # A name does not end in "and": in Tan & Sa, the last word is a partner.
     unfinished = matches(bare, f" {_CONNECTOR}$", lengths(bare) < lengths(names))
     if unfinished.any():
+        # The underscore hides that word from the pattern.
         tied = replace(names.filter(unfinished), f"( {_CONNECTOR}) ({forms.short}(?: |$))", r"\1_\2")
         bare = where(bare, unfinished, lambda _: pc.replace_substring(replace(tied, forms.trailing), "_", " "))
     return split_at(names, lengths(bare))
@@ -154,7 +155,7 @@ def _without_leading(names: pa.Array, tail: pa.Array, forms: _Forms) -> tuple[pa
     doubtful = matches(bare, forms.doubtful_leading, led)
     is_name = doubtful.copy()
     if doubtful.any():
-        # A company has one form, though some are written in two halves: PT Quillon Tbk, Oy Quillon Ab.
+        # With a form at the end, the first word belongs to the name, except in PT Quillon Tbk and Oy Quillon Ab.
         halves = joined(bare.filter(doubtful), tail.filter(doubtful), separator="|")
         is_name[doubtful] = each(forms.mark)(tail.filter(doubtful)).is_valid().to_numpy(zero_copy_only=False)
         is_name[doubtful] &= ~matches(halves, r"^p ?t .*\|.* tbk|^oy .*\| (?:ab|ltd)$")
@@ -175,7 +176,7 @@ def _inner_forms(names: pa.Array, forms: _Forms) -> pa.Array:
     return pa.array(present).take(longest)
 
 
-def _cut(names: pa.Array, forms: _Forms) -> pa.Array:
+def _without_inner(names: pa.Array, forms: _Forms) -> pa.Array:
     return join_japanese(squeeze(pc.replace_substring_regex(names, f"{forms.anywhere}+", " ")))
 
 
@@ -219,7 +220,7 @@ def _has_short_word(names: pa.Array) -> Flags:
 
 
 def _spellings(forms: dict[str, str]) -> dict[str, str]:
-    """Each form as words, with each short word whole or as initials."""
+    """Every spelling of these forms as cleansed words, with its usual form. A short word may be spaced: g m b h."""
     found: dict[str, str] = {}
     words = _words(fold(pa.array(list(forms), pa.string())))
     for written, whole, usual in zip(words.to_pylist(), _join_initials(words).to_pylist(), forms.values(), strict=True):

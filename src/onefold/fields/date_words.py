@@ -17,13 +17,13 @@ _YEAR_BEFORE_ERA = {
     "中華民国": 1911, "中华民国": 1911, "民国": 1911,
 }  # fmt: skip
 _ERA = re.compile(rf"({'|'.join(_YEAR_BEFORE_ERA)})[ .]*(\d{{1,3}}(?=\D|$)|\d{{1,3}}(?=\d{{4}}$))")
-# The Thai years for 1897 to 2056. No record means them as Gregorian.
+# Thai years 2440 to 2599, which are 1897 to 2056. They are too far ahead to be Gregorian.
 BUDDHIST = r"(?:(?:พ\.? ?ศ|b\.?e)\.? ?|\b)(24[4-9]\d|25\d\d)\b(?: ?b\.?e\b)?"
 _BUDDHIST_LEAD = 543
 _TOKEN = re.compile(r"[0-9]+|[^\W\d_]+")
 _WEEK_DAY = re.compile(r"(\d{4})-?w(\d\d)-?(\d)")
 _DAY_OF_YEAR = re.compile(r"(\d{4})-(\d{3})")
-# A gap inside a date hides which number is which, and a bound is not the date itself.
+# In 7/??/1984 the numbers cannot be placed, and <1984 is a bound, not a date.
 _UNCLEAR = re.compile(r"\d\D*(?:\?|xx|\*\*|__)\D*\d|[<>]")
 _ROMAN_MONTHS = "i ii iii iv v vi vii viii ix x xi xii"
 # Words that do not change a date. Any other may name a calendar, a quarter or a bound, so the date is not read.

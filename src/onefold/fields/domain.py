@@ -35,7 +35,7 @@ _SHARED_BRANDS = (
     "facebook|instagram|linkedin|youtube|pinterest|yelp|tripadvisor|glassdoor|indeed|opentable|airbnb|yellowpages"
     "|pagesjaunes|gelbeseiten|2gis"
 )
-# Alone, these name their own company; with a path or a subdomain, mostly someone else.
+# Alone, these are a company's own domain. With a path or a subdomain, they mostly list another company.
 _PORTALS = "google|bing|yandex|amazon|ebay|rakuten|alibaba|naver|kakao"
 _ENDING = r"\.(?:com|(?:com?\.)?[a-z]{2})"
 _SHARED = rf"(?:^|\.)(?:{either(_SHARED_HOSTS.split())}|(?:{_SHARED_BRANDS}){_ENDING})$|\.(?:{_PORTALS}){_ENDING}$"

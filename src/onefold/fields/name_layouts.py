@@ -18,6 +18,7 @@ SHOWS_OWN_ORDER = "[,а-я\u3000-\u9fff]"
 """A comma, Russian endings and Japanese script each say where the family name is, whatever the source does."""
 
 _SURNAME = f"(?:{PARTICLE} )*[^ ]+(?: (?:y|{PARTICLE}(?: {PARTICLE})*) [^ ]{{2,}})?"
+# Between two other words, these stand between the family name and the given name.
 _BEFORE_GIVEN = "(?:van|thi|von|der|den|ter|de)"
 _LONGER = {
     FAMILY_GIVEN_MIDDLE: (f"^({_SURNAME}) ", r"\1,"),
@@ -34,6 +35,7 @@ def with_comma(names: pa.Array, layout: str) -> pa.Array:
 
 
 def _around_affixes(names: pa.Array, layout: str) -> pa.Array:
+    """Turn each name round, with its titles first and its generation last."""
     pattern = f"^{TITLE} | (?:{PLAIN_TITLE}|{GENERATION})(?: |$)"
     has_affix = matches(names, pattern)
 

@@ -48,7 +48,7 @@ _SURNAME = "[^ ]{2,}(?:ов|ев|ова|ева|ский|ская|цкий|цка
 _SURNAME_OR_GIVEN = "[^ ]{2,}(?:ин|ина|ын|ына)"
 _NEWBORN = "(?:twin|triplet|baby) ?[a-d1-4]|boy|girl"
 _OR_RESIDENT = " or (?:current |present )?(?:resident|occupant)[ ,.]*$"
-_ADORNED = f"{DEGREES}|{_OR_RESIDENT}|{FACULTIES}|{DOTTED_TITLES}"
+_DEGREES_OR_TITLES = f"{DEGREES}|{_OR_RESIDENT}|{FACULTIES}|{DOTTED_TITLES}"
 # A title stays beside a lone surname: Mr Marsh is not Mrs Marsh.
 _TWO_WORDS = "[^ ,.][ ,.]+[^ ,.]"
 _FILLER = r"^(?:[0-9 ]*|test ?\d+|aaa+|zzz+)$"
@@ -63,13 +63,13 @@ def clean_name_part(batch: Batch) -> Cleansed:
         where(names, several, lambda found: _given_first(_with_generation_last(found))), "[^ ]"
     )
     names = where(names, several, _arrange_part)
-    return _judged(batch, names, sexes, matches(batch.written, "^NaN$"))
+    return _with_placeholders(batch, names, sexes, matches(batch.written, "^NaN$"))
 
 
 def clean_full_name(batch: Batch) -> Cleansed:
     names, sexes = _arrange_full(batch.folded, batch.written, batch.convention)
     names = _flatten(names)
-    return _judged(batch, names, sexes, among(names, ("na", "n a", "nan")))
+    return _with_placeholders(batch, names, sexes, among(names, ("na", "n a", "nan")))
 
 
 def tidy_full_names(folded: pa.Array, written: pa.Array, layout: str = "") -> pa.Array:
@@ -79,7 +79,7 @@ def tidy_full_names(folded: pa.Array, written: pa.Array, layout: str = "") -> pa
     return _with_generation_last(names)
 
 
-def _judged(batch: Batch, names: pa.Array, sexes: pa.Array, junk: Flags) -> Cleansed:
+def _with_placeholders(batch: Batch, names: pa.Array, sexes: pa.Array, junk: Flags) -> Cleansed:
     found = matches(names, f"{_FILLER}|^{PLAIN_TITLE}$|{stand_ins(batch.field.type)}")
     # A title alone is no name, though it still shows the sex.
     names = where(names, found, lambda rest: replace(rest, f"^{PLAIN_TITLE}$"))
@@ -110,18 +110,18 @@ def _inner_words(names: pa.Array) -> pa.Array:
     return groups(names, "^[^ ]+ (?P<inner>.*) [^ ]+$")[0]
 
 
-def _unless_shorter(names: pa.Array, pattern: str, step: Step, least: str) -> pa.Array:
-    """Apply a step that drops words, where what is left still matches `least`."""
+def _unless_too_short(names: pa.Array, pattern: str, step: Step, must_remain: str) -> pa.Array:
+    """Apply a step that drops words, unless what is left would not match the pattern `must_remain`."""
 
     def attempt(found: pa.Array) -> pa.Array:
         shorter = step(found)
-        return pc.if_else(matches(shorter, least), shorter, found)
+        return pc.if_else(matches(shorter, must_remain), shorter, found)
 
     return where(names, pattern, attempt)
 
 
-def _drop(names: pa.Array, pattern: str, least: str = "[^ ,.]") -> pa.Array:
-    return _unless_shorter(names, pattern, lambda found: pc.replace_substring_regex(found, pattern, ""), least)
+def _drop(names: pa.Array, pattern: str, must_remain: str = "[^ ,.]") -> pa.Array:
+    return _unless_too_short(names, pattern, lambda found: pc.replace_substring_regex(found, pattern, ""), must_remain)
 
 
 def _one_person(folded: pa.Array, written: pa.Array, *, is_given: bool = False, family_first: bool = False) -> pa.Array:
@@ -134,12 +134,16 @@ def _one_person(folded: pa.Array, written: pa.Array, *, is_given: bool = False, 
     return where(folded, chosen, first)
 
 
-def _tidy(folded: pa.Array, least: str = "[^ ,.]", keep: str = "") -> pa.Array:
+def _tidy(folded: pa.Array, must_remain: str = "[^ ,.]", keep: str = "") -> pa.Array:
     """Words, hyphens and commas, without asides in brackets, degrees and honorifics."""
     names = without_lost_letters(folded)
-    names = where(names, holding(names, '("'), lambda found: _drop_asides(found, least))
+    names = where(names, holding(names, '("'), lambda found: _drop_asides(found, must_remain))
     names = where(
-        names, holding(names, " ,."), lambda found: where(found, _ADORNED, lambda rest: _unadorned(rest, least))
+        names,
+        holding(names, " ,."),
+        lambda found: where(
+            found, _DEGREES_OR_TITLES, lambda rest: _without_degrees_and_dotted_titles(rest, must_remain)
+        ),
     )
     names = spaced_words(names, keep=f",-{keep}")
     names = where(names, holding(names, ","), _close_commas)
@@ -154,17 +158,17 @@ def _close_commas(names: pa.Array) -> pa.Array:
     return where(names, untidy, lambda found: replace(found, "[ -]*,[ ,-]*", ","))
 
 
-def _unadorned(folded: pa.Array, least: str) -> pa.Array:
+def _without_degrees_and_dotted_titles(folded: pa.Array, must_remain: str) -> pa.Array:
     # In "Wang, Meng, PhD" the first drop would take the given name too, so it is refused and the second applies.
-    folded = _drop(_drop(folded, f"{DEGREES}|{_OR_RESIDENT}", least), SURE_DEGREES, least)
+    folded = _drop(_drop(folded, f"{DEGREES}|{_OR_RESIDENT}", must_remain), SURE_DEGREES, must_remain)
     folded = replace(folded, FACULTIES, r"\1. ")
-    return _unless_shorter(folded, DOTTED_TITLES, lambda found: replace(found, DOTTED_TITLES, r"\1\2"), least)
+    return _unless_too_short(folded, DOTTED_TITLES, lambda found: replace(found, DOTTED_TITLES, r"\1\2"), must_remain)
 
 
-def _drop_asides(folded: pa.Array, least: str) -> pa.Array:
+def _drop_asides(folded: pa.Array, must_remain: str) -> pa.Array:
     folded = replace(folded, rf"\(({GENERATION}|junior|senior|{_NEWBORN})\.?\)", r" \1 ")
     folded = replace(folded, rf"^([^()]*)\(({PLAIN_TITLE})\.?\) *$", r"\2 \1")
-    return _drop(folded, r'\([^()]*\)|"[^"]*"', least)
+    return _drop(folded, r'\([^()]*\)|"[^"]*"', must_remain)
 
 
 def _given_first(names: pa.Array) -> pa.Array:
@@ -178,12 +182,12 @@ def _with_generation_last(names: pa.Array) -> pa.Array:
     return where(names, likely, lambda found: where(found, pattern, _generation_last))
 
 
-def _without_titles(names: pa.Array, least: str) -> tuple[pa.Array, pa.Array]:
+def _without_titles(names: pa.Array, must_remain: str) -> tuple[pa.Array, pa.Array]:
     """The names, and the sex that their titles show."""
 
     def drop(found: pa.Array) -> pa.Array:
         shorter = pc.replace_substring_regex(found, f"^(?:{TITLE} )+", "")
-        return pc.if_else(matches(shorter, least), shorter, found)
+        return pc.if_else(matches(shorter, must_remain), shorter, found)
 
     titled = matches(names, f"^(?:{TITLE} |{PLAIN_TITLE}$)")
     return where(names, titled, drop), sparse(names, titled, sex_of)
@@ -229,6 +233,7 @@ def _arrange_part(names: pa.Array) -> pa.Array:
 
 
 def _arrange_full(folded: pa.Array, written: pa.Array, layout: str) -> tuple[pa.Array, pa.Array]:
+    """The names, given name first, and the sex that their titles show. Hyphens hold a family name together."""
     names = tidy_full_names(folded, written, layout)
     if layout in LAYOUTS:
         # Turned round, Current Resident would pass for a name.

@@ -30,7 +30,7 @@ _OTHER_NAMES = {
     "Gabonese": "GA", "Hellenic": "GR", "Kyrgyz": "KG", "Lebanese": "LB", "Portuguese Republic": "PT", "Rwandese": "RW",
     "Slovak": "SK", "Swiss Confederation": "CH", "Togolese": "TG", "United Mexican States": "MX",
 }  # fmt: skip
-# The words that make a long name of a short one.
+# Words that an official name adds to a country's short name.
 _STYLES = frozenset([
     "republic", "democratic", "peoples", "federal", "federative", "federated", "islamic", "socialist", "bolivarian",
     "plurinational", "kingdom", "principality", "sultanate", "commonwealth", "state", "states", "union", "united",

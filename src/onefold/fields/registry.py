@@ -58,7 +58,7 @@ class FieldType:
     """Accents and kana are not folded."""
     learning: Learning | None = None
     tangled: str | None = None
-    """A pattern for the few values in which one step may uncover work for an earlier one; they are cleansed again."""
+    """A pattern for the few values whose key may change if cleansed again. They are cleansed until it does not."""
     has_marks: bool = False
     """The keys table has a column `_mark_<field>` for its cleanser's marks."""
     divide: Step | None = None

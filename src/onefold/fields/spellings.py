@@ -47,5 +47,5 @@ _USUAL: dict[str, Callable[[str], str]] = {
 
 
 def usual_spelling(module_name: str) -> Callable[[str], str]:
-    """From what this python-stdnum module calls valid to one spelling."""
+    """A function that gives one spelling to the numbers that this python-stdnum module has validated."""
     return _USUAL.get(module_name.removeprefix("stdnum."), str)

@@ -38,6 +38,6 @@ def stand_ins(kind: str) -> str:
     qualifier, noun = _any(_QUALIFIERS), _any(_NOUNS)
     before = f"{_BEFORE_SURNAMES}{'+' if kind == 'family_name' else '*'}"
     one = f"(?:(?:{qualifier} )*{noun}(?: actuel| actual| final| atual)?|{before}{_SURNAMES})"
-    # Current Resident, spread over two fields.
+    # Current Resident may be split into a given and a family name.
     halves = "|current|valued" if kind == "given_name" else ""
     return rf"^(?:{one}(?: (?:or )?{one})?(?: ?\d+)?|{_PHRASES}|{'|'.join(fold_texts(*_JAPANESE))}{halves})$"

@@ -18,7 +18,7 @@ _ONE, _AND = f"(?:{_MALE}|{_FEMALE}|{_NEUTRAL})", "(?:and|or|und|et|y|e|en|и)"
 TITLE = f"(?:{_ONE}(?: {_AND} {_ONE})?)"
 """One title, or those of a couple, among words."""
 PLAIN_TITLE = "(?:mr|mrs|ms|miss|mx|dr|prof|mme|mlle|srta|гн|гжа)"
-"""These are nobody's name, even alone."""
+"""Titles that are never a name, unlike Herr or Dame."""
 
 # Without their dots, Phil, Nat, Mag and Ing are names.
 _FACULTY = (
@@ -26,6 +26,7 @@ _FACULTY = (
     r"|h\. ?c|e\. ?h|mult"
 )
 FACULTIES = rf"\b(d?dr|m?mag|lic|prof)\.?[ -]*(?:(?:{_FACULTY})\.[ -]*)+"
+"""A title with its subjects, such as Dr. rer. nat. The group is the title."""
 _DOTTED = r"(?:mag\.a|dr\.in|prof\.in)[. ]|(?:mag|ing|lic|avv|arch|drs|bakk)\.|\(fh\)"
 DOTTED_TITLES = rf"(^|[,.] ?|\b(?:herrn?|frau) )(?:(?:{_DOTTED})[ -]*)+([^ ,.])"
 

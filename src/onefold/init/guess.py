@@ -55,6 +55,7 @@ def guess_fields(columns: list[Column], entity: str) -> tuple[EntityKind, list[F
 
 
 def _carry_lone_coordinates(fields: list[FieldGuess]) -> None:
+    """A latitude is evidence only with a longitude."""
     axes = [[guess for guess in fields if guess.type == axis and not guess.carried_because] for axis in COORDINATES]
     for guesses in axes:
         for guess in guesses[min(map(len, axes)) :]:

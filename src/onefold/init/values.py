@@ -62,7 +62,7 @@ def is_date(column: Column) -> bool:
 
 
 def is_coordinate(column: Column, axis: TypeName) -> bool:
-    """Whole numbers are too coarse for a position, so a column of them holds something else."""
+    """Whether the values read as degrees. A column of whole numbers is too coarse to hold positions."""
     is_read = pc.is_null(cleansed(column, axis).reasons).to_numpy(zero_copy_only=False)
     is_given = ~among(cleansed(column, axis).reasons, [PLACEHOLDER])
     return bool(is_read.sum() >= MOST * is_given.sum() and matches(column.sample, r"\d\D+\d").any())

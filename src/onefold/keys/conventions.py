@@ -34,11 +34,12 @@ MOST_FINDINGS = SAMPLE_SIZE
 
 
 def several(name: str) -> str:
+    """The entry, in a survey or in conventions, which says that some cell of this field holds several values."""
     return f"_several_{name}"
 
 
 def _parted(name: str) -> str:
-    """Where a survey holds the names that come in parts, beside the full names of this field."""
+    """The entry in a survey for the names in the given and family name fields that go with this full name."""
     return f"_parted_{name}"
 
 

@@ -21,9 +21,10 @@ from onefold.fields.person import tidy_full_names
 from onefold.fields.titles import PLAIN_TITLE
 
 GIVEN_FIRST, FAMILY_FIRST = "given_first", FAMILY_GIVEN_MIDDLE
-# A vote is clear with this share of the votes cast, from this share of the names, resting on this many distinct cues.
-# Cues must be distinct because a few common surnames, such as Kim and Lee, are given names elsewhere.
-_CLEAR_MAJORITY, _LEAST_TURNOUT, _LEAST_CUES = 0.85, 0.05, 10
+# An order needs this share of the votes, and the votes of this share of the source's names.
+_CLEAR_MAJORITY, _LEAST_TURNOUT = 0.85, 0.05
+# Its votes must rest on this many distinct words or names, since common surnames such as Kim are also given names.
+_LEAST_CUES = 10
 _LEAST_LAYOUT_VOTES = 5
 _is_title, _is_particle = re.compile(PLAIN_TITLE).fullmatch, re.compile(PARTICLE).fullmatch
 _is_affix, _shows_own_order = re.compile(f"{PLAIN_TITLE}|{GENERATION}").fullmatch, re.compile(SHOWS_OWN_ORDER).search
@@ -52,7 +53,7 @@ class _Lexicon:
             self.names.add(words)
 
     def lean(self, word: str) -> float:
-        """From 1 for a given name to -1 for a family name. The library's names count as seen once."""
+        """From 1 for a given name to -1 for a family name. A known given name counts as seen once."""
         given, family = self.given.get(word, 0) + (word in known_given_names()), self.family.get(word, 0)
         return (given - family) / (given + family) if len(word) > 1 and given + family else 0
 
@@ -72,20 +73,20 @@ def name_orders(samples: Sequence[pa.Array], parted: pa.Array, declared: Sequenc
         for rank, order in found.items():
             if order:
                 orders[rank] = order
-                lexicon.add(_ends(name.words, order) for name in sources[rank])
+                lexicon.add(_given_first(name.words, order) for name in sources[rank])
         return any(found.values())
 
     settle(dict(enumerate(declared)))
     while pending := [rank for rank in range(len(samples)) if rank not in orders]:
         if not settle({rank: _vote(sources[rank], lexicon) for rank in pending}) and not settle(
-            _first_to_lead(sources, pending)
+            _assumed_order(sources, pending)
         ):
             break
     return [_layout(sources[rank], lexicon) if orders.get(rank) == FAMILY_FIRST else "" for rank in range(len(samples))]
 
 
-def _first_to_lead(sources: list[list[_Name]], pending: list[int]) -> dict[int, str | None]:
-    """Where nothing says which is right, the first source that would settle another stays as it is written."""
+def _assumed_order(sources: list[list[_Name]], pending: list[int]) -> dict[int, str | None]:
+    """With no other evidence, assume given name first in the first source whose names would settle a later one."""
     for rank in pending[:-1]:
         own = _Lexicon()
         own.add(name.words for name in sources[rank])
@@ -94,8 +95,8 @@ def _first_to_lead(sources: list[list[_Name]], pending: list[int]) -> dict[int, 
     return {}
 
 
-def _ends(words: Words, order: str) -> Words:
-    # Of a longer name with its family name first, which word is the given name is not known yet.
+def _given_first(words: Words, order: str) -> Words:
+    """The words, given name first. A name with its family name first gives only its last and first word."""
     return words if order == GIVEN_FIRST else (words[-1], words[0])
 
 
@@ -117,18 +118,19 @@ def _words(name: str) -> Words:
 
 
 def _shape(typed: list[str], tidy: list[str], words: Words) -> float:
-    def is_shouted(word: str) -> bool:
+    def is_in_capitals(word: str) -> bool:
         return len(word) > 3 and word.isupper() and "." not in word
 
     # Half a vote, since Ivo M. may be a shortened surname: a known given name outweighs it.
     initials = (len(words[-1]) == 1) - (len(words[0]) == 1)
     shape = initials / 2 if len(words) == 2 else float(initials)
     if any(word.istitle() and len(word) > 2 for word in typed):
-        shape += is_shouted(typed[0]) - is_shouted(typed[-1])
+        shape += is_in_capitals(typed[0]) - is_in_capitals(typed[-1])
     return shape + any(map(_is_title, dropwhile(_is_title, tidy)))
 
 
 def _vote(names: list[_Name], lexicon: _Lexicon) -> str | None:
+    """The order of a source's names, or None if the vote is not clear."""
     cues: dict[str, list[str | Words]] = {GIVEN_FIRST: [], FAMILY_FIRST: []}
     for words, shape in names:
         first = next((word for word in words[:-1] if not _is_particle(word)), words[0])
@@ -145,7 +147,10 @@ def _vote(names: list[_Name], lexicon: _Lexicon) -> str | None:
 
 
 def _layout(names: list[_Name], lexicon: _Lexicon) -> str:
-    """What the second of three words is: by the same names elsewhere or, failing those, by the word itself."""
+    """Whether the second of three words is a given, middle or family name.
+
+    The same names in sources of known order decide it. Failing those, the usual role of the word does.
+    """
     by_name: Counter[str] = Counter()
     by_word: Counter[str] = Counter()
     for first, second, last in (name.words for name in names if len(name.words) == 3):

@@ -1,6 +1,6 @@
 """A bounded sample of each source's names, the same however the records are ordered or partitioned.
 
-Each partition gives the names of least hash. The least of all are then among those that the partitions gave.
+It is a bottom-k sample: each partition gives the names with the smallest hashes, which include the smallest overall.
 """
 
 from collections import Counter
@@ -19,7 +19,7 @@ _HASH_DIGITS = 16
 
 
 def sample_names(names: pa.Array) -> Counter[str]:
-    """Findings that start with their hash, so that sorting them puts the sample first."""
+    """One partition's sample. Each name follows its hash, so that samples can be merged by sorting them as text."""
     sizes = lengths(names)
     names = names.filter((sizes > 0) & (sizes <= _LONGEST))
     if not len(names):
@@ -42,7 +42,7 @@ def sampled(findings: Iterable[str]) -> pa.Array:
 
 
 def _hashes(names: pa.Array) -> Hashes:
-    """Blind to order, case and punctuation, so that all sources sample the same people."""
+    """A hash that ignores order, case and punctuation, so that all sources sample the same people."""
     offsets, data = utf8_bytes(names)
     small = data | np.uint8(0x20)
     letters = (small * (small >= ord("a"))).astype(np.uint16)

@@ -1,4 +1,4 @@
-"""A latitude and a longitude together."""
+"""Placeholders that only a latitude and a longitude together show."""
 
 from dataclasses import replace
 

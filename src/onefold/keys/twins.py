@@ -1,4 +1,4 @@
-"""Records with identical match keys, which count once and link through one representative."""
+"""Exact duplicates ("twins"): records with the same keys and marks. They count once, through one representative."""
 
 from collections.abc import Sequence
 
@@ -15,7 +15,10 @@ SKETCH_ROWS = 1 << 16
 
 
 def twin_columns(keys: pa.Table, entity: Entity, overridden: Ints) -> dict[str, Ints]:
-    """`keys` are in order of `record_key`, and hold all twins of each record."""
+    """Each record's first exact duplicate, its representative, and how many records it represents.
+
+    `keys` are in order of `record_key`, and hold all exact duplicates of each record.
+    """
     count, numbering = len(keys), Numbering(keys)
     marks = [keys[name] for field in entity.matched if (name := f"_mark_{field}") in keys.column_names]
     compared = [keys[name] for name in entity.matched] + [mark for mark in marks if mark.null_count < count]
