@@ -119,10 +119,10 @@ def test_its_counts_are_those_of_the_crosswalk(built, browser):
     crm = [sum(g.count("crm") for g in groups), sum("crm" in g for g in groups), sum(set(g) == {"crm"} for g in groups)]
     assert find(browser, "#sources tr")[1].text.split() == ["crm", *map(str, crm)]
     assert find(browser, ".overlap td")[1].text.split()[0] == str(sum(len(set(group)) == 2 for group in groups))
-    sizes = [text.text for text in find(find(browser, "#links svg")[0], "text.value")]
+    sizes = [text.text for text in find(find(browser, ".histogram")[0], "data")]
     assert sizes[:2] == [str(sum(len(group) == size for group in groups)) for size in (1, 2)]
     assert len(find(find(browser, ".largest")[0], "circle")) == max(map(len, groups))
-    assert len(find(browser, "#weights svg")) >= 7
+    assert len(find(browser, "#weights table")) >= 7
     assert "1900-01-01" in find(browser, "#ignored")[0].text
 
 

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from onefold import __version__
 from onefold.explain.evidence import sum_of
 from onefold.nodes.stamps import is_partial
-from onefold.report import charts, figures
+from onefold.report import figures
 from onefold.report.marts import Marts
 from onefold.report.queue import queue
 from onefold.report.samples import samples
@@ -25,7 +25,7 @@ def render(marts: Marts) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"n": "{:,}".format, "score": _score, "share_of": _share}
+    environment.filters |= {"n": "{:,}".format, "short": _short, "score": _score, "share_of": _share}
     script, style = ((files(__package__) / "templates" / name).read_text("utf-8") for name in ("page.js", "page.css"))
     links, entity = figures.links(marts), marts.plan.entity
     rules = [row["reason"] for row in links if row["accepted"] and row["reason"] not in ("override", "score", "pass")]
@@ -34,7 +34,6 @@ def render(marts: Marts) -> str:
         "entity": entity,
         "fields": marts.fields,
         "source_names": list(entity.sources),
-        "charts": charts,
         "sum_of": lambda pair: sum_of(pair, entity.matched),
     }
     return environment.get_template("page.html").render(
@@ -57,6 +56,10 @@ def render(marts: Marts) -> str:
         ignored=figures.ignored(marts),
         runs=figures.runs(marts),
     )
+
+
+def _short(count: int) -> str:
+    return f"{count / 1e6:.3g}M" if count >= 1e6 else f"{count / 1e3:.0f}k" if count >= 1e5 else f"{count:,}"
 
 
 def _score(score: float) -> str:

@@ -23,7 +23,7 @@ function startReview() {
   const file = JSON.parse(byId("overrides").textContent);
   const key = `onefold ${file.build}`;
   const decisions = remembered(key);
-  // A pair may be shown twice, so decisions are kept by its line and not by its place.
+  // A pair may be shown twice, so a decision is stored under the pair's CSV line, not its position.
   const choices = [...document.querySelectorAll(".choice button")].map((button) => {
     const lines = JSON.parse(button.parentElement.dataset.lines);
     return { button, pair: lines.same, line: lines[button.value] };
