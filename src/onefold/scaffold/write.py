@@ -32,6 +32,8 @@ def read_settings(project_dir: Path) -> dict[str, Any]:
 def declared_vars(settings: dict[str, Any]) -> dict[str, Any]:
     """The project's vars, whether global or under its own name."""
     variables = settings.get("vars") or {}
+    if not isinstance(variables, dict):
+        raise OnefoldError(f"`vars` in dbt_project.yml is {variables!r}; write a mapping of `key: value` lines.")
     return variables | (variables.get(settings.get("name")) or {})
 
 

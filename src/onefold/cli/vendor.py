@@ -13,7 +13,7 @@ def run(options: Namespace) -> None:
     from onefold.init.package import INSTALLED, VENDORED, vendor
     from onefold.scaffold.write import read_settings
 
-    read_settings(options.project_dir)  # Refuses a folder that is no dbt project.
+    read_settings(options.project_dir)  # Raises if the folder is not a dbt project.
     vendor(options.project_dir)
     print(f"Copied onefold {__version__} to {VENDORED}.")
     if (options.project_dir / INSTALLED).exists():

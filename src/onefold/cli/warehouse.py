@@ -22,7 +22,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 @contextmanager
 def opened(options: Namespace) -> Iterator[Callable[[str], "Frame"]]:
     """Gives a function from a model's name to its frame. Paths in a profile are relative to the project."""
-    from dbt.adapters.factory import get_adapter_by_type
+    try:
+        from dbt.adapters.factory import get_adapter_by_type
+    except ImportError:
+        raise OnefoldError("This command needs dbt; install onefold with its `duckdb` or `spark` extra.") from None
 
     from onefold.declaration.base import suggestion
     from onefold.engines import engine_of_adapter

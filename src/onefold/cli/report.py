@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from onefold.commands import warehouse
+from onefold.cli import warehouse
 from onefold.errors import OnefoldError
 
 

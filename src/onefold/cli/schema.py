@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    """It takes none."""
+    """This command has no arguments."""
 
 
 def run(options: Namespace) -> None:

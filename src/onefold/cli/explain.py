@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from onefold.commands import warehouse
+from onefold.cli import warehouse
 
 
 def add_arguments(parser: ArgumentParser) -> None:
