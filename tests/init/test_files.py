@@ -1,4 +1,4 @@
-"""Reading files as people save them."""
+"""FileQuery files as people save them."""
 
 from pathlib import Path
 
@@ -16,7 +16,7 @@ READ = [("01", "José", "02134"), ("02", "Lee, Ann", "10001"), ("#3", "O'Brien",
 def read(path, content, encoding="utf-8"):
     path.parent.mkdir(exist_ok=True)
     path.write_bytes(content if isinstance(content, bytes) else content.encode())
-    table = duckdb.sql(survey_file(path, "crm", encoding).reading.select)
+    table = duckdb.sql(survey_file(path, "crm", encoding).query.select)
     return table.columns, table.fetchall()
 
 
@@ -68,7 +68,7 @@ def test_a_broken_file_is_refused(tmp_path, content, message):
 def test_a_row_that_breaks_later_is_not_skipped(tmp_path):
     path = tmp_path / "crm.csv"
     path.write_text(TEXT, "utf-8")
-    select = survey_file(path, "crm").reading.select
+    select = survey_file(path, "crm").query.select
     path.write_text(TEXT + "04,Kim,1,extra\n", "utf-8")
     with pytest.raises(duckdb.Error):
         duckdb.sql(select).fetchall()

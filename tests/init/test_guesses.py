@@ -54,7 +54,7 @@ def test_japanese_and_russian_headers_meet(draft):
     )
     assert list(types(found).values()) == ["full_name", "email", "phone", "postcode", "address", "date"]
     assert all(len(guess.columns) == 2 for guess in found.fields)
-    assert [naming.id for naming in found.namings.values()] == ["顧客番号", "№"]
+    assert [ids.id for ids in found.record_ids.values()] == ["顧客番号", "№"]
 
 
 @pytest.mark.parametrize(("generate", "wanted"), [(people, PEOPLE_FIELDS), (companies, COMPANY_FIELDS)])
@@ -157,7 +157,7 @@ def test_repeated_ids_with_a_timestamp_are_versions(draft):
 @pytest.mark.parametrize("text", ["city,email / Oslo,a@x.org / Rome,b@x.org", "id,email / 1,a@x.org / 1,b@x.org"])
 def test_without_an_id_rows_keep_theirs_as_the_file_changes(draft, text):
     found = draft(crm=text)
-    select = f"select row_id, email from ({found.namings['crm'].select})"
+    select = f"select row_id, email from ({found.record_ids['crm'].select})"
     before = set(duckdb.sql(select).fetchall())
     header, *rows = text.split(" / ")
     found.surveys[0].path.write_text("\n".join([header, "x,c@x.org", *rows[::-1], rows[0]]))
@@ -203,7 +203,7 @@ def test_products_meet_by_title_brand_and_sku(draft):
     )
     assert types(found) == {"name": "text", "sku": "identifier", "brand": "category"}
     assert all(len(guess.columns) == 2 for guess in found.fields)
-    assert [naming.id for naming in found.namings.values()] == ["sku", "id"]
+    assert [ids.id for ids in found.record_ids.values()] == ["sku", "id"]
 
 
 @pytest.mark.parametrize(

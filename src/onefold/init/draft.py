@@ -15,7 +15,7 @@ from onefold.init import values
 from onefold.init.files import quoted
 from onefold.init.guess import MAX_FIELDS, FieldGuess, guess_fields
 from onefold.init.headers import meaning_of, words_of
-from onefold.init.ids import Naming, name_records
+from onefold.init.ids import RecordIds, choose_record_ids
 from onefold.init.meanings import COORDINATES
 from onefold.init.survey import Column, Survey, survey_file, text_of
 
@@ -24,7 +24,7 @@ from onefold.init.survey import Column, Survey, survey_file, text_of
 class Draft:
     entity: str
     surveys: list[Survey]
-    namings: dict[str, Naming]
+    record_ids: dict[str, RecordIds]
     kind: EntityKind
     fields: list[FieldGuess]
 
@@ -39,7 +39,7 @@ class Draft:
         return next((guess for guess in self.fields if guess.meaning == name), None)
 
     def field_settings(self, guess: FieldGuess) -> dict[str, Any]:
-        if guess.carried_because:
+        if guess.unmatched_because:
             return {"match": False}
         settings: dict[str, Any] = {"type": guess.type}
         if guess.type == "phone":
@@ -55,21 +55,21 @@ class Draft:
         return settings
 
     def source_settings(self, survey: Survey) -> dict[str, Any]:
-        naming = self.namings[survey.source]
-        settings: dict[str, Any] = {"ref": self.model_of(survey.source), "id": naming.id}
-        headers = {name.strip().casefold() for name in [*(c.name for c in survey.columns), *survey.nested, naming.id]}
+        ids = self.record_ids[survey.source]
+        settings: dict[str, Any] = {"ref": self.model_of(survey.source), "id": ids.id}
+        headers = {name.strip().casefold() for name in [*(c.name for c in survey.columns), *survey.nested, ids.id]}
         columns: dict[str, Any] = {}
         for guess in self.fields:
             names = [column.name for column in guess.of_source(survey.source)]
             if guess.meaning == "address" and (number := self._lone_house_number(guess, survey.source)):
                 names = [f"concat_ws(' ', {quoted(number)}, {quoted(name)})" for name in names]
-            # A column of the field's name is used unless the field is mapped, if only to null.
+            # The build uses a column named like the field by default, so an unwanted one needs a mapping to null.
             if [name.casefold() for name in names] != [guess.name.casefold()] and (names or guess.name in headers):
                 columns[guess.name] = names[0] if len(names) == 1 else names or None
-        return settings | ({"updated_at": naming.updated_at} if naming.updated_at else {}) | {"columns": columns}
+        return settings | ({"updated_at": ids.updated_at} if ids.updated_at else {}) | {"columns": columns}
 
     def field_notes(self, guess: FieldGuess) -> Iterator[str]:
-        for column in [] if guess.carried_because else guess.columns:
+        for column in [] if guess.unmatched_because else guess.columns:
             if guess.type == "date" and (example := values.ambiguous_date(column)):
                 yield (
                     f"in {column.source}, {example!r} may have the day or the month first, so the build will stop "
@@ -83,28 +83,28 @@ class Draft:
                 )
 
     def source_notes(self, survey: Survey) -> Iterator[str]:
-        naming = self.namings[survey.source]
-        if naming.note:
-            yield naming.note
-        if skipped := survey.reading.skipped:
+        ids = self.record_ids[survey.source]
+        if ids.note:
+            yield ids.note
+        if skipped := survey.query.skipped:
             yield f"line {skipped + 1} was taken for the header, and what stands above it is skipped."
         if unused := survey.empty + survey.nested:
             yield f"left out, being empty or nested: {', '.join(map(repr, unused))}."
         used = {
-            naming.id,
-            naming.updated_at,
+            ids.id,
+            ids.updated_at,
             *(c.name for guess in self.fields for c in guess.of_source(survey.source)),
         }
         if spare := [column.name for column in survey.columns if column.name not in used]:
             yield f"left out, to keep to {MAX_FIELDS} fields: {', '.join(map(repr, spare))}."
-        evidence = {guess.name: guess.of_source(survey.source) for guess in self.fields if not guess.carried_because}
+        evidence = {guess.name: guess.of_source(survey.source) for guess in self.fields if not guess.unmatched_because}
         if not (texts := [text_of(column.name) for columns in evidence.values() for column in columns]):
             yield "no column looks like evidence, so nothing will match; give its fields a `type` in place of `match`."
             return
         if len(self.surveys) > 1 and not any(self._is_shared(guess, survey.source) for guess in self.fields):
             yield "no matched field is in another file too, so only its own duplicates will be found; map `columns`."
-        example = text_of(survey.columns[0].name if naming.note else naming.id)
-        count, first = survey.ask(
+        example = text_of(survey.columns[0].name if ids.note else ids.id)
+        count, first = survey.aggregate(
             f"select count(*), min({example}) from file where coalesce({', '.join(texts)}) is null"
         )
         if count:
@@ -114,16 +114,18 @@ class Draft:
             )
 
     def _is_shared(self, guess: FieldGuess, source: str) -> bool:
+        """Whether this source can be matched with another on the field. All name fields count as one."""
         is_name = guess.meaning in ("full_name", "first_name", "last_name")
-        kin = [other for other in self.fields if other is guess or (is_name and other.type.endswith("_name"))]
-        is_elsewhere = any(column.source != source for other in kin for column in other.columns)
-        return bool(guess.of_source(source)) and not guess.carried_because and is_elsewhere
+        related = [other for other in self.fields if other is guess or (is_name and other.type.endswith("_name"))]
+        is_elsewhere = any(column.source != source for other in related for column in other.columns)
+        return bool(guess.of_source(source)) and not guess.unmatched_because and is_elsewhere
 
     def _covers(self, one: FieldGuess, other: FieldGuess) -> bool:
+        """Whether every source that has the field `other` has `one` too."""
         return all(one.of_source(column.source) for column in other.columns)
 
     def _lone_house_number(self, street: FieldGuess, source: str) -> str | None:
-        """The column to put before the street, where another file keeps the two together."""
+        """The house number column to join to the street, if another file has the two in one column."""
         number = self.meaning("house_number")
         if number and number.of_source(source) and not self._covers(number, street):
             return number.of_source(source)[0].name
@@ -142,20 +144,20 @@ def make_draft(entity: str, paths: Sequence[Path], encodings: Mapping[Path, str]
         raise OnefoldError(f"--encoding names {strays[0]}, which is not among the files; spell it as you did there.")
     names = source_names(paths)
     surveys = [survey_file(path, name, encodings.get(path, "utf-8")) for path, name in zip(paths, names, strict=True)]
-    namings = {survey.source: name_records(survey, entity) for survey in surveys}
-    columns = [c for survey in surveys for c in survey.columns if _is_detail(c, namings[survey.source])]
+    record_ids = {survey.source: choose_record_ids(survey, entity) for survey in surveys}
+    columns = [c for survey in surveys for c in survey.columns if _may_be_field(c, record_ids[survey.source])]
     if not columns:
         raise OnefoldError("The files hold nothing but ids; export names, addresses or other details with them.")
-    return Draft(entity, surveys, namings, *guess_fields(columns, entity))
+    return Draft(entity, surveys, record_ids, *guess_fields(columns, entity))
 
 
-def _is_detail(column: Column, naming: Naming) -> bool:
-    """An id with a meaning of its own, such as a SKU, may be in other files too."""
-    return column.name != naming.updated_at and (column.name != naming.id or bool(meaning_of(column.name)))
+def _may_be_field(column: Column, ids: RecordIds) -> bool:
+    """The id column is a field too if it has a meaning, such as a SKU, since other files may share its values."""
+    return column.name != ids.updated_at and (column.name != ids.id or bool(meaning_of(column.name)))
 
 
 def source_names(paths: Sequence[Path]) -> list[str]:
-    """Names that can be part of a model's, from those of the files."""
+    """A source name for each file: unique, and safe in a model's name."""
     names: list[str] = []
     for place, path in enumerate(paths, start=1):
         stem = re.sub(r"(?i)(\.(csv|tsv|txt|parquet|pq|gz|zst))+$", "", path.name)

@@ -16,7 +16,7 @@ _SEPARATORS = (",", ";", "\\t", "|")
 _LENIENT = "header = false, strict_mode = false, null_padding = true, parallel = false, nullstr = chr(1)"
 
 
-class Reading(NamedTuple):
+class FileQuery(NamedTuple):
     select: str
     skipped: int = 0
     """How many lines stand above the header."""
@@ -30,7 +30,7 @@ def quoted(name: str) -> str:
     return '"' + name.replace('"', '""') + '"'
 
 
-def load(connection: duckdb.DuckDBPyConnection, path: Path, encoding: str, table: str) -> Reading:
+def load(connection: duckdb.DuckDBPyConnection, path: Path, encoding: str, table: str) -> FileQuery:
     """Store the file's rows in `table`."""
     if not path.is_file():
         raise OnefoldError(f"There is no file {path}; give the path of a CSV or Parquet file.")
@@ -38,23 +38,23 @@ def load(connection: duckdb.DuckDBPyConnection, path: Path, encoding: str, table
         raise OnefoldError(f"{path} is neither CSV nor Parquet; save its table as CSV in UTF-8.")
     if not path.stat().st_size:
         raise OnefoldError(f"{path} is empty; export it again.")
-    # DuckDB takes a path for a pattern.
+    # DuckDB would read `*` or `[` in a path as a glob.
     location = literal(glob.escape(path.as_posix()))
     try:
         if path.suffix.lower() in (".parquet", ".pq"):
-            reading = Reading(f"select * from read_parquet({location})")
-            _refuse_width(path, len(connection.sql(reading.select).columns))
+            query = FileQuery(f"select * from read_parquet({location})")
+            _check_width(path, len(connection.sql(query.select).columns))
         else:
-            reading = _read_csv(connection, path, location, encoding)
-        connection.execute(f"create table {table} as {reading.select}")
+            query = _read_csv(connection, path, location, encoding)
+        connection.execute(f"create table {table} as {query.select}")
     except duckdb.Error as error:
-        raise OnefoldError(_complaint(path, encoding, str(error))) from None
-    return reading
+        raise OnefoldError(_error_message(path, encoding, str(error))) from None
+    return query
 
 
-def _read_csv(connection: duckdb.DuckDBPyConnection, path: Path, location: str, encoding: str) -> Reading:
-    # Left to itself, the reader answers one ragged row by skipping all rows before it, or by seeing a single column.
-    # Told the separator and the header's line, it makes that row an error.
+def _read_csv(connection: duckdb.DuckDBPyConnection, path: Path, location: str, encoding: str) -> FileQuery:
+    # With auto-detection, one ragged row makes DuckDB skip all rows before it, or see a single column.
+    # So we find the separator and the header's line ourselves, and that row becomes an error.
     options = [location, f"encoding = {literal(encoding)}", "quote = '\"'", "escape = '\"'", "comment = ''"]
 
     def read(width: int, *more: str) -> str:
@@ -69,27 +69,27 @@ def _read_csv(connection: duckdb.DuckDBPyConnection, path: Path, location: str, 
     separator = max(_SEPARATORS, key=lambda candidate: _usual_width(head(candidate)))
     fullest = max(map(_filled, head(separator)), default=0)
     for skip in range(_HEAD_ROWS):
-        # A title fills few cells, and a header most. A blank line shows as the row below it.
+        # A title fills few cells, and a header most. DuckDB skips a blank line, so it reads the same as the next.
         rows = head(separator, skip)
         if rows and _filled(rows[0]) > fullest / 2 and rows[:1] != head(separator, skip + 1)[:1]:
             break
     else:
         raise OnefoldError(f"{path} has no header in its first {_HEAD_ROWS} lines; put the column names on the first.")
-    _refuse_width(path, len(rows[0]))
+    _check_width(path, len(rows[0]))
     options += [f"delim = '{separator}'", f"skip = {skip}", "header = true"]
-    # Only when it is given the columns does the reader name the line at fault.
+    # Read the whole file once with explicit columns: only then do errors name the faulty line.
     connection.execute(f"select max(columns(*)) {read(len(rows[0]))}").fetchall()
     arguments = ",\n    ".join([*options, "all_varchar = true"])
-    return Reading(f"select *\nfrom read_csv(\n    {arguments}\n)\nwhere trim(concat(*columns(*))) <> ''", skip)
+    return FileQuery(f"select *\nfrom read_csv(\n    {arguments}\n)\nwhere trim(concat(*columns(*))) <> ''", skip)
 
 
-def _refuse_width(path: Path, width: int) -> None:
+def _check_width(path: Path, width: int) -> None:
     if width > MAX_COLUMNS:
         raise OnefoldError(f"{path} has more than {MAX_COLUMNS} columns; export only those that describe a record.")
 
 
 def _usual_width(rows: list[list[str]]) -> tuple[int, int]:
-    """How many rows share a width of several cells, and that width."""
+    """The most rows that have the same number of cells, above one, and that number."""
     return max(((count, width) for width, count in Counter(map(len, rows)).items() if width > 1), default=(0, 0))
 
 
@@ -97,7 +97,7 @@ def _filled(row: list[str]) -> int:
     return sum(bool(cell.strip()) for cell in row)
 
 
-def _complaint(path: Path, encoding: str, error: str) -> str:
+def _error_message(path: Path, encoding: str, error: str) -> str:
     line = found[1] if (found := re.search(r"Line: (\d+)", error)) else None
     place = f"{path}, line {line}" if line else f"{path}"
     if re.search("Invalid unicode|not [\\w-]+ encoded", error):

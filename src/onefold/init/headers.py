@@ -35,6 +35,7 @@ def meaning_of(header: str) -> Meaning | None:
 
 
 def says(header: str, sign: Sign) -> bool:
+    """Whether the header has one of the words that headers.yml lists for the sign."""
     return _fits(header, _vocabulary()["signs"][sign])
 
 
@@ -44,9 +45,9 @@ def _vocabulary() -> dict[str, dict[str, Any]]:
 
 
 def _fits(header: str, entry: dict[str, str]) -> bool:
-    frames = {"words": r"\b(?:{})(?: ?\d+)?\b", "whole": r"^(?:{})(?: ?\d)?$", "anywhere": "{}"}
+    templates = {"words": r"\b(?:{})(?: ?\d+)?\b", "whole": r"^(?:{})(?: ?\d)?$", "anywhere": "{}"}
     return any(
-        re.search(frame.format(re.sub(r",\s+", "|", entry[place]).replace(" ", " ?")), words_of(header))
-        for place, frame in frames.items()
+        re.search(template.format(re.sub(r",\s+", "|", entry[place]).replace(" ", " ?")), words_of(header))
+        for place, template in templates.items()
         if place in entry
     )

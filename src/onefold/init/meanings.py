@@ -16,19 +16,19 @@ UNCLEAR = "its meaning is not clear"
 _SHARED = "colleagues share it"
 
 
-class Verdict(NamedTuple):
+class ColumnGuess(NamedTuple):
     type: TypeName
     meaning: str | None
     """The field of headers.yml that it stands for."""
-    carried_because: str | None
-    """Why it is no evidence, if it is not."""
+    unmatched_because: str | None
+    """Why it gets `match: false`, if it does."""
 
 
-def judge(columns: list[Column], entity: str) -> tuple[Subject, dict[Column, Verdict]]:
-    reasons = {column: _reason_to_carry(column) for column in columns}
+def guess_columns(columns: list[Column], entity: str) -> tuple[Subject, dict[Column, ColumnGuess]]:
+    reasons = {column: _reason_not_to_match(column) for column in columns}
     meanings = {column: None if reasons[column] else _meaning(column) for column in columns}
     meanings |= _kinds_of_names(meanings, entity)
-    _drop_second_guesses(meanings)
+    _drop_repeated_meanings(meanings)
     subject = _subject(entity, [found for found in meanings.values() if found])
     for column, found in meanings.items():
         if subject == "person" and found and found.type in ("phone", "address") and says(column.name, "company"):
@@ -37,19 +37,19 @@ def judge(columns: list[Column], entity: str) -> tuple[Subject, dict[Column, Ver
         if subject == "thing" and words_of(column.name) == "title" and not is_named:
             meanings[column] = meaning("name")
 
-    verdicts = {}
+    guesses = {}
     for column, found in meanings.items():
         kind = found.type if found else values.plain_type(column)
         reason = reasons[column] or _reason_for_subject(column, found, kind, subject)
-        verdicts[column] = Verdict(kind, found.field if found else None, reason)
-    return subject, verdicts
+        guesses[column] = ColumnGuess(kind, found.field if found else None, reason)
+    return subject, guesses
 
 
-def _reason_to_carry(column: Column) -> str | None:
+def _reason_not_to_match(column: Column) -> str | None:
     if says(column.name, "third_party"):
         return "seems to be somebody else's"
     if says(column.name, "housekeeping") or says(column.name, "updated") or values.is_yes_or_no(column):
-        return "describes the record more than its subject"
+        return "is bookkeeping, and does not identify anyone"
     return None
 
 
@@ -69,7 +69,10 @@ def _meaning(column: Column) -> Meaning | None:
 
 
 def _kinds_of_names(meanings: dict[Column, Meaning | None], entity: str) -> dict[Column, Meaning]:
-    """Whole names must be of one kind to meet each other, so the files vote with their rows."""
+    """Whether each column called "name" holds people, companies or things.
+
+    Names are compared only within one field, so all files take the answer that has the most rows.
+    """
     kinds = {}
     for column in (column for column, found in meanings.items() if found == meaning("name")):
         beside = [other for at, other in meanings.items() if other and at.source == column.source]
@@ -107,8 +110,8 @@ def _kind_of_name(column: Column, entity: str, beside: list[Meaning]) -> Meaning
     return meaning("company" if is_reachable or "domain" in types or is_plain else "name")
 
 
-def _drop_second_guesses(meanings: dict[Column, Meaning | None]) -> None:
-    """Values alone do not claim a meaning that another column of the file has, unless a record may have several."""
+def _drop_repeated_meanings(meanings: dict[Column, Meaning | None]) -> None:
+    """Drop a meaning guessed from values alone if another column of the file has it. Emails and phones may repeat."""
     taken = {(column.source, found) for column, found in meanings.items() if meaning_of(column.name)}
     for column, found in meanings.items():
         if found and not meaning_of(column.name):

@@ -31,7 +31,7 @@ def write_files(folder: Path, files: dict[Path, str]) -> None:
 
 
 def vendor(project_dir: Path) -> None:
-    """Write or renew the project's copy, and the installed one unless `dbt deps` has made that a link."""
+    """Write the copy in vendor/, and renew the one in dbt_packages/ unless that is a symlink."""
     vendored, installed = project_dir / VENDORED, project_dir / INSTALLED
     if vendored.is_symlink() or (vendored.exists() and not _is_copy(vendored)):
         raise OnefoldError(f"{vendored} was not copied by onefold and is in the way; move or rename it.")

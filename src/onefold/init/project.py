@@ -25,7 +25,7 @@ def refuse_project(folder: Path) -> None:
 
 
 def write_project(folder: Path, draft: Draft) -> None:
-    # The package is there twice, so that `dbt build` works at once and `dbt deps`, which empties dbt_packages, too.
+    # The copy in dbt_packages/ lets `dbt build` work at once. `dbt deps` restores it from the copy in vendor/.
     files = _own_files(draft) | {
         place / path: text for place in (VENDORED, INSTALLED) for path, text in package_files().items()
     }
@@ -76,8 +76,8 @@ seeds:
 """,
         SCHEMA_FILE: json.dumps(project_schema(), indent=2) + "\n",
     }
-    for source, naming in draft.namings.items():
-        sql = re.sub(r"\{(?=[{%#])", "{{ '{' }}", naming.select)
+    for source, ids in draft.record_ids.items():
+        sql = re.sub(r"\{(?=[{%#])", "{{ '{' }}", ids.select)
         files[Path("models", "files", f"{draft.model_of(source)}.sql")] = (
             f"-- Every build reads the file afresh.\n{{{{ config(materialized='table') }}}}\n\n{sql}\n"
         )

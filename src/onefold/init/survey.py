@@ -9,7 +9,7 @@ import duckdb
 import pyarrow as pa
 
 from onefold.errors import OnefoldError
-from onefold.init.files import Reading, load, quoted
+from onefold.init.files import FileQuery, load, quoted
 
 SAMPLE_SIZE = 2000
 
@@ -23,14 +23,14 @@ class Column:
     sample: pa.Array
     """Trimmed, non-null text from rows chosen by hash."""
     sketch: frozenset[int]
-    """The least hashes of the distinct values. Two columns that share values share these in the same measure."""
+    """A bottom-k MinHash of the distinct values, which estimates the overlap of two columns."""
 
 
 @dataclass(frozen=True)
 class Survey:
     source: str
     path: Path
-    reading: Reading
+    query: FileQuery
     row_count: int
     columns: list[Column]
     """Those with a value, and of a plain type."""
@@ -42,7 +42,7 @@ class Survey:
     def headers(self) -> list[str]:
         return [*(column.name for column in self.columns), *self.empty, *self.nested]
 
-    def ask(self, sql: str) -> tuple[Any, ...]:
+    def aggregate(self, sql: str) -> tuple[Any, ...]:
         """The one row of an aggregate over `file`."""
         return self.connection.execute(sql).fetchall()[0]
 
@@ -53,7 +53,7 @@ def text_of(name: str) -> str:
 
 def survey_file(path: Path, source: str, encoding: str = "utf-8") -> Survey:
     connection = duckdb.connect()
-    reading = load(connection, path, encoding, "file")
+    query = load(connection, path, encoding, "file")
     table = connection.table("file")
     ((row_count,),) = table.count("*").fetchall()
     for name in table.columns:
@@ -67,7 +67,7 @@ def survey_file(path: Path, source: str, encoding: str = "utf-8") -> Survey:
         raise OnefoldError(f"{path} has no rows to guess from; export it again, or leave it out and add it later.")
     empty = [name for name in plain if name not in {column.name for column in columns}]
     nested = [name for name in table.columns if name not in plain]
-    return Survey(source, path, reading, row_count, columns, empty, nested, connection)
+    return Survey(source, path, query, row_count, columns, empty, nested, connection)
 
 
 def _is_plain(type_id: str) -> bool:
@@ -75,7 +75,7 @@ def _is_plain(type_id: str) -> bool:
 
 
 def _survey_column(connection: duckdb.DuckDBPyConnection, source: str, name: str) -> Column:
-    # Each occurrence of a value draws its own lot, so the sample is one of rows yet does not depend on their order.
+    # Hashing each value with its occurrence number samples rows uniformly, whatever their order.
     ((filled, distinct, sample, sketch),) = connection.execute(f"""
         with counted as (
             select value, count(*) as times from (select {text_of(name)} as value from file) where value is not null
@@ -84,8 +84,8 @@ def _survey_column(connection: duckdb.DuckDBPyConnection, source: str, name: str
         select
             coalesce(sum(times), 0),
             count(*),
-            (select min_by(value, hash(value, turn), {SAMPLE_SIZE})
-             from (select value, unnest(range(times)) as turn from counted)),
+            (select min_by(value, hash(value, occurrence), {SAMPLE_SIZE})
+             from (select value, unnest(range(times)) as occurrence from counted)),
             min(hash(lower(value)), {SAMPLE_SIZE})
         from counted
     """).fetchall()

@@ -94,7 +94,7 @@ def is_shaped_like_names(column: Column) -> bool:
 
 
 def meaning_of_values(column: Column) -> Meaning | None:
-    """For a column whose header tells nothing."""
+    """A meaning guessed from the values, for a column whose header is not recognised."""
     if share(column, r"^[^@ ]+@[^@ ]+$") >= MOST:
         return meaning("email")
     if share(column, _HOSTS) >= MOST and share(column, _USUAL_ENDINGS) > 1 - MOST:
@@ -131,7 +131,7 @@ def plain_type(column: Column) -> TypeName:
 
 
 def phone_region(phones: list[Column]) -> str | None:
-    """The country in which most numbers without a country code are valid, among those that the others name."""
+    """The region for numbers without a country code: one that the other numbers name, and in which most are valid."""
     import phonenumbers
 
     def region(number: str, dialled_in: str | None) -> str | None:
@@ -145,7 +145,7 @@ def phone_region(phones: list[Column]) -> str | None:
     named = Counter(
         found for number in sorted(numbers) if (found := region(number, None)) in phonenumbers.SUPPORTED_REGIONS
     )
-    # North Americans seldom write their country code at all, so it takes more to assume it.
+    # North Americans seldom write their country code at all, so the US is tried too, with a higher bar.
     for candidate, needed in [*((str(code), 0.5) for code, _ in named.most_common(3)), ("US", 0.9)]:
         if (national or named) and sum(bool(region(n, candidate)) for n in national) >= needed * len(national):
             return candidate

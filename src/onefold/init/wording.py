@@ -21,13 +21,13 @@ def declaration(draft: Draft) -> str:
         f"    {_flow(draft.entity)}:",
         "      # One entity is a person, a company (with all its offices), a site (one place), an address or a thing.",
         f"      kind: {draft.kind}",
-        "      # A type says how values are cleansed and compared. `match: false` only carries them along.",
+        "      # A type says how values are cleansed and compared. `match: false` leaves a field out of matching.",
         "      # `unique: true` keeps records with different values apart. `keep` picks the golden record's value.",
         "      fields:",
     ]
     for guess in draft.fields:
         lines += _comments(draft.field_notes(guess), indent=8)
-        reason = f"  # {guess.carried_because}" if guess.carried_because else ""
+        reason = f"  # {guess.unmatched_because}" if guess.unmatched_because else ""
         lines.append(f"        {_flow(guess.name)}: {_flow(draft.field_settings(guess))}{reason}")
     lines += ["      sources:  # most trusted first"]
     for survey in draft.surveys:
@@ -36,7 +36,7 @@ def declaration(draft: Draft) -> str:
         lines += [*_comments(draft.source_notes(survey), indent=8), f"        {_flow(survey.source)}:"]
         lines += [f"          {key}: {_flow(value)}" for key, value in settings.items()]
         lines.append(
-            "          # duplicate_free: true  # if no two of its records are one entity; it sharpens the matches"
+            "          # duplicate_free: true  # if no two of its records are one entity; it improves matching"
         )
         if columns:
             lines.append("          columns:  # field: column. The other fields are found by name.")
@@ -52,9 +52,9 @@ def findings(draft: Draft) -> str:
     """What was guessed, file by file."""
     blocks = []
     for survey in draft.surveys:
-        naming = draft.namings[survey.source]
-        versions = f", versions ordered by {naming.updated_at!r}" if naming.updated_at else ""
-        title = f"{survey.path}: source {survey.source}, {survey.row_count:,} rows, id {naming.id!r}{versions}"
+        ids = draft.record_ids[survey.source]
+        versions = f", versions ordered by {ids.updated_at!r}" if ids.updated_at else ""
+        title = f"{survey.path}: source {survey.source}, {survey.row_count:,} rows, id {ids.id!r}{versions}"
         rows = [("column", "field", "type", "filled", "unique"), *(r for g in draft.fields for r in _rows(g, survey))]
         blocks.append("\n".join([title, *_aligned(rows)]))
     blocks.append(f"Kind of entity: {draft.kind}")
@@ -70,7 +70,7 @@ def _rows(guess: FieldGuess, survey: Survey) -> Iterator[tuple[str, ...]]:
     for column in guess.of_source(survey.source):
         shares = (f"{column.filled / survey.row_count:.0%}", f"{column.distinct / column.filled:.0%}")
         header = column.name if column.name.isprintable() else repr(column.name)
-        yield header, guess.name, "(not matched)" if guess.carried_because else guess.type, *shares
+        yield header, guess.name, "(not matched)" if guess.unmatched_because else guess.type, *shares
 
 
 def _aligned(rows: list[tuple[str, ...]]) -> Iterator[str]:
