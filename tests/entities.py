@@ -3,9 +3,11 @@
 import pyarrow as pa
 
 from onefold.declaration.entity import Entity
-from onefold.keys.assemble import Keying, assemble_keys
+from onefold.keys.assemble import KeyMaker
 from onefold.keys.cleanse import cleanse_partition
 from onefold.keys.conventions import decide, survey
+from onefold.pipeline.keys import keys_of_records
+from onefold.pipeline.partitions.single import SinglePartition
 from onefold.plan.columns import SIDE_TABLES
 
 
@@ -39,4 +41,4 @@ def make_keys(records, entity, blocklist=None):
 
 def keys_of(entity, rows, overrides=()):
     tables = side_table("blocklist"), side_table("overrides", overrides)
-    return assemble_keys(records_of(entity, rows), Keying(entity, *tables, also_keyed=[]))
+    return keys_of_records(records_of(entity, rows), KeyMaker(entity, *tables, also_keyed=[]), SinglePartition())

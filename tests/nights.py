@@ -7,14 +7,14 @@ from entities import entity_of, side_table
 
 from onefold.engines.duckdb import DuckDB
 from onefold.ledger.rows import SCHEMA
-from onefold.ledger.update import update
+from onefold.pipeline.ledger import update_ledger
 
 DATABASE = duckdb.connect()
 
 
 class Nights:
-    def __init__(self, part_records=None, **settings):
-        self.part_records = part_records
+    def __init__(self, partition_records=None, **settings):
+        self.partition_records = partition_records
         self.entity = entity_of({"name": {}}, settings.pop("sources", {"s": {"allow_empty": True}}), **settings)
         self.ledger = SCHEMA.empty_table()
         self.added = self.ledger
@@ -32,9 +32,9 @@ class Nights:
             ),
         )
         engine = DuckDB(DATABASE.cursor())
-        engine.part_records = self.part_records or engine.part_records
+        engine.partition_records = self.partition_records or engine.partition_records
         stored, records = (engine.sql("from t", t=table) for table in (self.ledger, records))
-        added = update(stored, records, self.entity, side_table("erasures", erasures), "build", accept)
+        added = update_ledger(stored, records, self.entity, side_table("erasures", erasures), "build", accept)
         self.added = added.read().cast(SCHEMA)
         self.ledger = pa.concat_tables([self.ledger, self.added])
         live = self.live_ids()

@@ -1,4 +1,4 @@
-{#- Stamps are column names that tell a model's declaration and build; see src/onefold/nodes/stamps.py. -#}
+{#- Stamps are column names that tell a model's declaration and build; see src/onefold/pipeline/stamps.py. -#}
 {% macro _plan_stamp(plan) %} {{- return("_plan_" ~ plan.fingerprint) -}} {% endmacro %}
 
 

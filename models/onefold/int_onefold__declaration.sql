@@ -1,2 +1,2 @@
 {# Written by `onefold scaffold`, which overwrites any edit. #}
-{{ onefold.declaration("95a12f106172") }}
+{{ onefold.declaration("59af417ea74c") }}

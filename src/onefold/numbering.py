@@ -38,6 +38,13 @@ class Numbering:
         return table
 
 
-def in_key_order(table: pa.Table) -> pa.Table:
-    keys = table["record_key"].to_numpy()
+def in_key_order(table: pa.Table, column: str = "record_key") -> pa.Table:
+    return _in_order(table, table[column].to_numpy())
+
+
+def in_pair_order(table: pa.Table) -> pa.Table:
+    return _in_order(table, table["left_key"].to_numpy() << 32 | table["right_key"].to_numpy())
+
+
+def _in_order(table: pa.Table, keys: Ints) -> pa.Table:
     return table if (keys[:-1] < keys[1:]).all() else table.take(np.argsort(keys, kind="stable"))

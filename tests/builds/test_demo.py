@@ -70,7 +70,7 @@ def test_a_build_in_parts_gives_the_same_marts(demo, tmp_path, monkeypatch):
     parted = Project(tmp_path)
     parted.copy_demo()
     parted.must("dbt", "build", "--quiet", "--exclude", "resource_type:test")
-    assert parted.query("select count(distinct part_key) > 1 from int_customer__clusters") == [(True,)]
+    assert parted.query("select count(distinct partition_key) > 1 from int_customer__clusters") == [(True,)]
     marts = ("crosswalk", "golden", "links", "review", "ignored_values", "field_sources")
     for model in ["leads_with_company", *(f"{e}_{m}" for e in ("customer", "company", "venue") for m in marts)]:
         assert parted.query(f"from {model} order by all") == demo.query(f"from {model} order by all"), model

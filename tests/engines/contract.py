@@ -84,9 +84,9 @@ class Contract:
             seen = repr((sorted(rows["n"].to_pylist()), nested.to_pylist()))
             return pa.table({"seen": pa.array([seen]).dictionary_encode()})
 
-        rows = engine.sql("select n, n % 2 as _part from t", t=numbers(4))
-        nested = engine.sql("select n * 7 as _part, * from t", t=NESTED)
-        found = engine.per_part(step, rows=rows, nested=nested).read()["seen"].to_pylist()
+        rows = engine.sql("select n, n % 2 as _partition from t", t=numbers(4))
+        nested = engine.sql("select n * 7 as _partition, * from t", t=NESTED)
+        found = engine.per_partition(step, rows=rows, nested=nested).read()["seen"].to_pylist()
         first, second, third = ([row] for row in NESTED.to_pylist())
         assert sorted(found) == sorted(map(repr, [([0, 2], first), ([1, 3], []), ([], second), ([], third)]))
 
@@ -94,10 +94,10 @@ class Contract:
         def step(rows):
             return pa.table({"count": [len(rows)]})
 
-        nothing = engine.sql("select n, n as _part from t", t=numbers(0))
-        for found in (engine.per_part(step, rows=nothing), engine.mapped(step, nothing)):
+        nothing = engine.sql("select n, n as _partition from t", t=numbers(0))
+        for found in (engine.per_partition(step, rows=nothing), engine.mapped(step, nothing)):
             assert (found.columns, found.count()) == (["count"], 0)
-        assert engine.numbered(nothing, "n", "place").read().column_names == ["n", "_part", "place"]
+        assert engine.numbered(nothing, "n", "place").read().column_names == ["n", "_partition", "place"]
 
     def test_numbered_counts_in_order(self, engine):
         frame = engine.stored(engine.sql("select n, n % 3 as kind from t", t=numbers(500)))

@@ -9,5 +9,5 @@ class TestDuckDB(Contract):
     @pytest.fixture
     def engine(self):
         engine = DuckDB(duckdb.connect())
-        engine.part_records = 10
+        engine.partition_records = 10
         return engine

@@ -11,7 +11,7 @@ from project import Project
 from scoring.scored_entities import rows_of
 
 from benchmarks.generate import KINDS, SOURCES
-from onefold.nodes.models import model_in_use
+from onefold.pipeline.model import model_in_use
 from onefold.scoring import Whole, learn
 from onefold.scoring.priors import CLASSES
 from onefold.scoring.start import prior_model

@@ -6,7 +6,7 @@ from formats.samples import FIELDS, HERE, bob_and_robert, numbers_of, stored_mod
 from nights import Nights
 
 from onefold.ledger.rows import SCHEMA
-from onefold.nodes.models import model_in_use
+from onefold.pipeline.model import model_in_use
 
 
 def test_a_ledger_of_version_1_keeps_its_ids_merges_and_erasures():

@@ -66,5 +66,5 @@ def test_twins_are_the_rows_that_a_dictionary_finds_equal(seed):
 def test_partitions_change_no_key(monkeypatch):
     rows = [(f"z:{number}", f"Oak {number % 7}", "n/a" if number % 3 else None) for number in range(50)]
     whole = keys_of(ENTITY, rows)
-    monkeypatch.setattr("onefold.keys.assemble.PARTITION_ROWS", 8)
+    monkeypatch.setattr("onefold.keys.assemble.PIECE_ROWS", 8)
     assert keys_of(ENTITY, rows).equals(whole)

@@ -15,7 +15,7 @@ from onefold.engines.duckdb import DuckDB
 from onefold.fields.nicknames import known_given_names
 from onefold.keys.cleanse import clean_values
 from onefold.keys.conventions import MOST_FINDINGS, decide, merge, survey
-from onefold.parts.surveys import surveyed
+from onefold.pipeline.partitions import partitions_for
 
 NAME = {"name": {"type": "full_name"}}
 PARTS = NAME | {"first": {"type": "given_name"}, "last": {"type": "family_name"}}
@@ -139,8 +139,10 @@ def test_the_survey_is_bounded_and_the_same_in_any_partitions():
     shuffled = records.take(random.Random(1).sample(range(len(records)), len(records)))
     merged = merge(survey(shuffled.slice(start, 5000), entity) for start in range(0, len(records), 5000))
     engine = DuckDB(duckdb.connect())
-    engine.part_records = 5000
-    summed = surveyed(lambda rows: survey(rows, entity), engine.sql("from t", t=shuffled))
+    engine.partition_records = 5000
+    summed = partitions_for(engine, len(shuffled)).surveyed(
+        lambda rows: survey(rows, entity), engine.sql("from t", t=shuffled)
+    )
     for place, findings in whole.items():
         assert sorted(findings) == sorted(merged[place])[:MOST_FINDINGS] == sorted(summed[place])
     assert decide(whole, entity) == decide(merged, entity) == {"name": ["family_middle_given", "", ""]}

@@ -80,7 +80,7 @@ def test_one_such_cell_makes_lists_in_every_partition(monkeypatch):
     entity = entity_of({"email": {"type": "email"}}, {"a": {}})
     rows = [(f"a:{number}", f"ivo{number}@q.io") for number in range(20)] + [("a:20", "ivo@q.io; ivo1@q.io")]
     whole = assembled(entity, rows)
-    monkeypatch.setattr("onefold.keys.assemble.PARTITION_ROWS", 4)
+    monkeypatch.setattr("onefold.keys.assemble.PIECE_ROWS", 4)
     assert assembled(entity, rows).equals(whole)
 
 

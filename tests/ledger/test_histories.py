@@ -59,7 +59,7 @@ def test_ids_stay_with_their_entities(seed):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_parts_store_the_same_rows(seed):
-    whole, in_parts = Nights(), Nights(part_records=4)
+    whole, in_parts = Nights(), Nights(partition_records=4)
     for night, groups in enumerate(histories(seed)):
         erasures = [("s", "r03")] if night > 8 else []
         for nights in (whole, in_parts):

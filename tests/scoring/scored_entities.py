@@ -34,9 +34,7 @@ def run(entity, rows):
     whole = Whole(lambda: keys, entity)
     model = learn(whole)
     scored = Scored(whole.without(idle_in(model)).profile, model, whole.scored(model))
-    return Run(
-        keys, model, scored.pairs, resolve(keys, entity, [], NO_RULE_LINKS, Decisions(), lambda: scored).cluster_key
-    )
+    return Run(keys, model, scored.pairs, resolve(keys, entity, [], NO_RULE_LINKS, Decisions(), scored).cluster_key)
 
 
 def precision_and_recall(records, result):

@@ -28,7 +28,7 @@ class TestSpark(Contract):
     def engine(self, session):
         with scratch_for(session, "engine.model") as scratch:
             engine = Spark(scratch)
-            engine.part_records = 10
+            engine.partition_records = 10
             yield engine
         assert tables(session) == []
 
@@ -38,7 +38,7 @@ class TestSpark(Contract):
             task = TaskContext.get()
             return pa.table({"task": [task.partitionId() if task else -1], "threads": [pa.cpu_count()]})
 
-        found = engine.per_part(step, rows=engine.sql(f"select {part} as _part from t", t=numbers(8))).read()
+        found = engine.per_partition(step, rows=engine.sql(f"select {part} as _partition from t", t=numbers(8))).read()
         assert sorted(found["task"].to_pylist()) == [0, 0, 1, 1, 2, 2, 3, 3]
         assert set(found["threads"].to_pylist()) == {1}
 

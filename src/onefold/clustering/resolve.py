@@ -1,6 +1,6 @@
 """Links applied strongest first: overrides, rules by priority, then scores or passes."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -52,9 +52,8 @@ def resolve(
     combinations: list[Combination],
     rule_links: pa.Table,
     decisions: Decisions,
-    read_scores: Callable[[], Scored] | None = None,
+    scored: Scored | None = None,
 ) -> Resolution:
-    """Scores come through a function, so that they are held only while they are applied."""
     groups = Groups(len(keys), constraints_of(keys, entity, decisions.different))
     linker = Linker(groups, keys["representative_key"].to_numpy())
     groups.force(*decisions.same)
@@ -78,8 +77,8 @@ def resolve(
             linker.link(left, right, combination.priority, claims)
 
     certain = groups.labels
-    if read_scores:
-        _apply_scores(linker, read_scores())
+    if scored:
+        _apply_scores(linker, scored)
     links, labels = linker.finished(), groups.labels
     is_master = labels == np.arange(len(keys))
     return Resolution(labels, is_master, record_scores(links, len(keys)), weakest_links(links, certain, labels), links)

@@ -1,6 +1,4 @@
-"""The clusters table: a row per record, then a row per link."""
-
-from collections.abc import Callable
+"""The two tables that clustering makes: one of records, and one of links."""
 
 import numpy as np
 import pyarrow as pa
@@ -11,25 +9,22 @@ from onefold.clustering.resolve import Scored, resolve
 from onefold.numbering import ENDS, Numbering
 from onefold.plan.schema import Plan
 
+RECORD_COLUMNS = ["record_key", "cluster_key", "group_size", "is_master", "score", "quality"]
+LINK_COLUMNS = ["left_key", "right_key", "priority", "score", "refused_because"]
 
-def cluster_rows(
-    plan: Plan, decisions: Decisions, keys: pa.Table, links: pa.Table, read_scores: Callable[[], Scored] | None
-) -> pa.Table:
-    """`keys` are in order, and hold every record that a link, a decision or a twin ties to one of them."""
+
+def cluster_tables(
+    plan: Plan, decisions: Decisions, keys: pa.Table, links: pa.Table, scored: Scored | None
+) -> tuple[pa.Table, pa.Table]:
+    """`keys` are in order, and hold every record that a link, a decision or exact duplication ties to one of them."""
     numbering = Numbering(keys)
-
-    def placed_scores() -> Scored:
-        assert read_scores
-        scored = read_scores()
-        return scored._replace(pairs=numbering.with_places(scored.pairs, *ENDS))
-
     found = resolve(
         numbering.with_places(keys, "representative_key"),
         plan.entity,
         plan.combinations,
         numbering.with_places(links, *ENDS),
         decisions.among(numbering),
-        placed_scores if read_scores else None,
+        scored._replace(pairs=numbering.with_places(scored.pairs, *ENDS)) if scored else None,
     )
     records = pa.table(
         {
@@ -44,6 +39,4 @@ def cluster_rows(
     refusal, names = found.links["refusal"].to_numpy(), [reason.name.lower() for reason in Refusal]
     refused_because = pa.DictionaryArray.from_arrays(pa.array(refusal, mask=refusal == Refusal.NONE), names)
     links = numbering.with_keys(found.links, *ENDS).drop_columns("refusal")
-    return pa.concat_tables(
-        [records, links.append_column("refused_because", refused_because)], promote_options="default"
-    )
+    return records, links.append_column("refused_because", refused_because)

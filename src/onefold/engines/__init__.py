@@ -51,10 +51,10 @@ class Frame(Protocol):
 
 
 class Engine(Protocol):
-    """`stored`, `mapped`, `per_part` and `numbered` run at once, into scratch tables that go when the model ends."""
+    """`stored`, `mapped`, `per_partition` and `numbered` run at once, into tables that last until the model ends."""
 
     @property
-    def part_records(self) -> int:
+    def partition_records(self) -> int:
         """The most records that one process takes at a time. A larger entity is worked on in parts."""
 
     def frame(self, relation: Any) -> Frame:
@@ -75,10 +75,10 @@ class Engine(Protocol):
     def stored(self, frame: Frame) -> Frame: ...
 
     def mapped(self, step: Step, frame: Frame) -> Frame:
-        """`step(rows)` for any division of the rows into pieces of about `part_records` at most."""
+        """`step(rows)` for any division of the rows into pieces of about `partition_records` at most."""
 
-    def per_part(self, step: Step, **frames: Frame) -> Frame:
-        """`step(**tables)` for each value of the frames' column `_part`, which is left out. Rows come unordered."""
+    def per_partition(self, step: Step, **frames: Frame) -> Frame:
+        """`step(**tables)` for each value of the column `_partition`, which is left out. Rows come unordered."""
 
     def numbered(self, frame: Frame, order: str, name: str) -> Frame:
         """With a bigint column that counts from 0 in the order of an `order by` clause."""
@@ -116,7 +116,7 @@ def engine_of_adapter(adapter: Any) -> Iterator[Engine]:
         yield engine_for(session)
 
 
-def part_records_or(default: int) -> int:
+def partition_records_or(default: int) -> int:
     setting = os.environ.get(PART_RECORDS, str(default))
     if not setting.isdecimal() or not int(setting):
         raise OnefoldError(f"{PART_RECORDS} is {setting!r}; give a number of records, such as {default}, or unset it.")

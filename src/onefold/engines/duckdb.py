@@ -7,7 +7,7 @@ from typing import cast
 import duckdb
 import pyarrow as pa
 
-from onefold.engines import MAX_RECORDS, Frame, Kind, SqlType, Step, part_records_or, plain
+from onefold.engines import MAX_RECORDS, Frame, Kind, SqlType, Step, partition_records_or, plain
 from onefold.errors import OnefoldError
 
 ROW_GROUP = 122_880
@@ -73,7 +73,7 @@ class DuckDB:
 
     def __init__(self, session: duckdb.DuckDBPyConnection) -> None:
         # Parts would save no memory here: their scratch tables take more than the whole entity does.
-        self.session, self.part_records = session, part_records_or(MAX_RECORDS)
+        self.session, self.partition_records = session, partition_records_or(MAX_RECORDS)
 
     def frame(self, relation: duckdb.DuckDBPyRelation) -> DuckDBFrame:
         return DuckDBFrame(self, relation)
@@ -102,19 +102,21 @@ class DuckDB:
         return self.table(self._store(frame))
 
     def mapped(self, step: Step, frame: Frame) -> DuckDBFrame:
-        parted = self.sql(f"select *, (row_number() over () - 1) // {self.part_records} as _part from rows", rows=frame)
-        return self.per_part(lambda rows: step(rows), rows=parted)
+        sql = f"select *, (row_number() over () - 1) // {self.partition_records} as _partition from rows"
+        return self.per_partition(lambda rows: step(rows), rows=self.sql(sql, rows=frame))
 
-    def per_part(self, step: Step, **frames: Frame) -> DuckDBFrame:
+    def per_partition(self, step: Step, **frames: Frame) -> DuckDBFrame:
         ordered = {
-            name: self.stored(self.sql("from rows order by _part", rows=frame)) for name, frame in frames.items()
+            name: self.stored(self.sql("from rows order by _partition", rows=frame)) for name, frame in frames.items()
         }
-        parts = {part for rows in ordered.values() for (part,) in rows.relation["_part"].distinct().fetchall()}
+        parts = {part for rows in ordered.values() for (part,) in rows.relation["_partition"].distinct().fetchall()}
 
         def outcome(where: str) -> pa.Table:
-            return plain(step(**{name: rows.read(where=where).drop_columns("_part") for name, rows in ordered.items()}))
+            return plain(
+                step(**{name: rows.read(where=where).drop_columns("_partition") for name, rows in ordered.items()})
+            )
 
-        return self._gathered(outcome("false"), (outcome(f"_part = {part}") for part in sorted(parts)))
+        return self._gathered(outcome("false"), (outcome(f"_partition = {part}") for part in sorted(parts)))
 
     def numbered(self, frame: Frame, order: str, name: str) -> DuckDBFrame:
         return self.stored(self.sql(f"select *, row_number() over (order by {order}) - 1 as {name} from t", t=frame))

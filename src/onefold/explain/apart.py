@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 
 from onefold.arrays import encode, flatten
 from onefold.explain.built import Built, Record, Row, shown
-from onefold.nodes.inputs import read_side_table
+from onefold.pipeline.inputs import read_side_table
 from onefold.rules.differences import plainly_differ
 from onefold.rules.veto import MOST_VALUES
 
@@ -135,11 +135,11 @@ def _disagreements(fields: list[str], swappable: list[tuple[str, str]], one: Row
 
 
 def _score(built: Built, one: Record, other: Record) -> Iterator[str]:
-    from onefold.nodes.models import model_in_use
-    from onefold.nodes.populations import population_of
+    from onefold.pipeline.model import model_in_use
+    from onefold.pipeline.population import population_of
     from onefold.scoring import compare_pairs, idle_in
 
-    population = population_of(built.step("keys"), built.plan, keep=False)
+    population = population_of(built.step("keys"), built.plan)
     model, ends = model_in_use(built.step("models"), population), np.array([one.record_key, other.record_key])
     (pair,) = compare_pairs(population.without(idle_in(model)).holding(ends), model, ends[:1], ends[1:]).to_pylist()
     yield f"  Their score is {pair['score']:.3f}."

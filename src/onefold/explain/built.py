@@ -11,8 +11,8 @@ from onefold.declaration.base import suggestion
 from onefold.engines import Frame
 from onefold.errors import OnefoldError
 from onefold.explain.evidence import sum_of
-from onefold.nodes import stamps
-from onefold.nodes.inputs import read_plan
+from onefold.pipeline import stamps
+from onefold.pipeline.inputs import read_plan
 
 Row = dict[str, Any]
 

@@ -1,4 +1,4 @@
-"""The keys table: staged records put in tie order, cleansed and grouped with their twins."""
+"""The steps that turn staged records into the keys table."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -6,22 +6,23 @@ from functools import cached_property
 import numpy as np
 import pyarrow as pa
 
-from onefold.arrays import Ints, whole
+from onefold.arrays import whole
 from onefold.declaration.entity import Entity
 from onefold.keys.cleanse import cleanse_partition
-from onefold.keys.conventions import Conventions, decide, merge, survey
+from onefold.keys.conventions import Conventions
 from onefold.keys.locate import locate
 from onefold.keys.order import tie_order
 from onefold.keys.twins import twin_columns
+from onefold.numbering import in_key_order
 from onefold.threads import in_threads
 
 # Bounds the working copies that cleansing makes.
-PARTITION_ROWS = 1 << 19
+PIECE_ROWS = 1 << 19
 
 
 @dataclass(frozen=True)
-class Keying:
-    """The steps from records to keys, for all of an entity's records or for some."""
+class KeyMaker:
+    """Its steps take all of an entity's records, or one partition of them."""
 
     entity: Entity
     blocklist: pa.Table
@@ -31,6 +32,7 @@ class Keying:
 
     @cached_property
     def widened(self) -> Entity:
+        """The entity with `also_keyed` matched too."""
         keyed = {name: self.entity.fields[name].model_copy(update={"match": True}) for name in self.also_keyed}
         return self.entity.model_copy(update={"fields": self.entity.fields | keyed})
 
@@ -42,9 +44,9 @@ class Keying:
             1, "record_id", records["record_id"]
         )
 
-    def with_twins(self, keys: pa.Table) -> pa.Table:
-        """`keys` are in order of `record_key`, and hold all twins of each record."""
-        entity = self.entity
+    def with_duplicates(self, keys: pa.Table) -> pa.Table:
+        """`keys` hold all exact duplicates of each record."""
+        entity, keys = self.entity, in_key_order(keys)
         named = np.concatenate([locate(keys, entity, self.overrides, side) for side in ("left_", "right_")])
         columns = {
             "record_key": keys["record_key"],
@@ -54,16 +56,9 @@ class Keying:
         return pa.table(columns | dict(zip(keys.column_names, keys.columns, strict=True)))
 
 
-def assemble_keys(records: pa.Table, keying: Keying) -> pa.Table:
-    parts = _partitions(records, tie_order(records, keying.entity))
-    del records
-    conventions = decide(merge(in_threads(lambda part: survey(part, keying.widened), parts)), keying.widened)
-    # Each partition's raw values are let go once it is cleansed.
-    keys = pa.concat_tables([keying.cleansed(parts.pop(0), conventions) for _ in range(len(parts))])
-    return keying.with_twins(keys.append_column("record_key", [np.arange(len(keys))]))
-
-
-def _partitions(records: pa.Table, order: Ints) -> list[pa.Table]:
-    rows = np.array_split(order, len(order) // PARTITION_ROWS + 1)
-    pieces = in_threads(lambda column: list(map(whole(column).take, rows)), records.columns)
-    return [pa.table(list(columns), schema=records.schema) for columns in zip(*pieces, strict=True)]
+def in_record_order(entity: Entity, records: pa.Table) -> pa.Table:
+    """One checked row for each record, by source and id, in chunks of at most `PIECE_ROWS`."""
+    order = tie_order(records, entity)
+    chunks = np.array_split(order, len(order) // PIECE_ROWS + 1)
+    columns = in_threads(lambda column: pa.chunked_array(map(whole(column).take, chunks)), records.columns)
+    return pa.table(columns, schema=records.schema)

@@ -59,16 +59,26 @@ def best_matches(inputs: Sequence[pa.Array], references: Sequence[pa.Array], key
     join = Join(input_blocks[asking], reference_blocks[listed], columns)
     queries, entries, sums = _best_pairs(join, len(asking))
 
-    beyond = len(references[0])
-    first_of_entry, rows = np.full(join.entry_count, beyond), np.full(count, beyond)
+    first_of_entry = np.full(join.entry_count, len(references[0]))
     np.minimum.at(first_of_entry, join.entry_of, listed)
-    np.minimum.at(rows, asking[queries], first_of_entry[entries])
     sizes = np.bincount(join.entry_of, minlength=join.entry_count)
-    counts = np.bincount(asking[queries], sizes[entries], minlength=count).astype(np.int64)
     # The mean over the fuzzy keys, of which Soundex keys can only have scored in full.
-    scores = np.zeros(count)
-    scores[asking[queries]] = 100 - 100 * (len(columns) - sums) / max(sum(key.is_fuzzy for key in keys), 1)
-    return Matches(np.where(counts > 0, rows, -1)[first], scores.round(9)[first], counts[first])
+    scores = 100 - 100 * (len(columns) - sums) / max(sum(key.is_fuzzy for key in keys), 1)
+    best = choose_best(count, asking[queries], Matches(first_of_entry[entries], scores, sizes[entries]))
+    return Matches(best.row[first], best.score[first], best.ties[first])
+
+
+def choose_best(count: int, inputs: Ints, candidates: Matches) -> Matches:
+    """For each of `count` inputs, its candidate with the top score; of those that tie, the first lookup row.
+
+    `inputs` says whose each candidate is.
+    """
+    top, row = np.zeros(count), np.full(count, np.iinfo(np.int64).max)
+    np.maximum.at(top, inputs, candidates.score)
+    is_top = at_least(candidates.score, top[inputs])
+    np.minimum.at(row, inputs[is_top], candidates.row[is_top])
+    ties = np.bincount(inputs[is_top], candidates.ties[is_top], minlength=count).astype(np.int64)
+    return Matches(np.where(ties > 0, row, -1), top.round(9), ties)
 
 
 def _presence(columns: Sequence[pa.Array]) -> pa.Array:

@@ -3,13 +3,17 @@
 import numpy as np
 import pyarrow as pa
 
-from onefold.arrays import whole
+from onefold.arrays import Ints, whole
 from onefold.declaration.lookup import Side
 from onefold.errors import OnefoldError
 from onefold.keys.conventions import Survey, survey_values
 from onefold.keys.twins import first_equal_row
-from onefold.lookup.match import best_matches, comparable
+from onefold.lookup.match import Matches, best_matches, choose_best, comparable
 from onefold.lookup.plan import LookupPlan
+from onefold.numbering import in_key_order
+
+PLACE = "_onefold_place"
+"""A lookup row's place in the order of preference."""
 
 
 def key_columns(plan: LookupPlan, side: Side) -> str:
@@ -36,15 +40,28 @@ def survey(plan: LookupPlan, side: Side, rows: pa.Table) -> Survey:
 
 
 def matched_rows(plan: LookupPlan, surveys: Survey, inputs: pa.Table, references: pa.Table) -> pa.Table:
-    """The references come in order of preference. `_onefold_row` is the place of the one taken."""
+    """Each distinct input that has a match, with the key and `PLACE` of the reference to take."""
+    references = in_key_order(references, PLACE)
     own, other = _comparable(plan, surveys, "input", inputs), _comparable(plan, surveys, "lookup", references)
     matches = best_matches(own, other, plan.lookup.keys)
-    inputs, references = inputs.select(joined_columns(plan, "input")), references.select(joined_columns(plan, "lookup"))
-    rows = np.flatnonzero((matches.row >= 0) & (first_equal_row(inputs.columns, len(inputs)) == np.arange(len(inputs))))
-    found = [*inputs.take(rows).columns, *references.take(matches.row[rows]).columns]
-    scored = {"_onefold_score": matches.score, "_onefold_count": matches.ties, "_onefold_row": matches.row}
-    names = [*inputs.column_names, *references.column_names, *scored]
-    return pa.table([*found, *(column[rows] for column in scored.values())], names)
+    inputs = inputs.select(joined_columns(plan, "input"))
+    is_first = first_equal_row(inputs.columns, len(inputs)) == np.arange(len(inputs))
+    return _rows(plan, inputs, references, matches, np.flatnonzero((matches.row >= 0) & is_first))
+
+
+def best_rows(plan: LookupPlan, found: pa.Table) -> pa.Table:
+    """One row for each input, given its `matched_rows` in each partition of the references."""
+    found = in_key_order(found, PLACE)
+    inputs = found.select(joined_columns(plan, "input"))
+    candidates = Matches(np.arange(len(found)), found["_onefold_score"].to_numpy(), found["_onefold_count"].to_numpy())
+    matches = choose_best(len(found), first_equal_row(inputs.columns, len(found)), candidates)
+    return _rows(plan, inputs, found, matches, np.flatnonzero(matches.row >= 0))
+
+
+def _rows(plan: LookupPlan, inputs: pa.Table, references: pa.Table, matches: Matches, wanted: Ints) -> pa.Table:
+    taken = references.select([*joined_columns(plan, "lookup"), PLACE]).take(matches.row[wanted])
+    columns = [*inputs.take(wanted).columns, *taken.columns, matches.score[wanted], matches.ties[wanted]]
+    return pa.table(columns, [*inputs.column_names, *taken.column_names, "_onefold_score", "_onefold_count"])
 
 
 def _joined(side: Side, place: int) -> str:

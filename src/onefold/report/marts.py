@@ -8,8 +8,8 @@ from typing import Any
 
 from onefold.engines import Frame
 from onefold.errors import OnefoldError
-from onefold.nodes import stamps
-from onefold.nodes.inputs import read_plan
+from onefold.pipeline import stamps
+from onefold.pipeline.inputs import read_plan
 from onefold.plan.schema import Plan
 
 Row = dict[str, Any]

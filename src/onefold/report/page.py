@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from onefold import __version__
 from onefold.explain.evidence import sum_of
-from onefold.nodes.stamps import is_partial
+from onefold.pipeline.stamps import is_partial
 from onefold.report import figures
 from onefold.report.marts import Marts
 from onefold.report.queue import queue

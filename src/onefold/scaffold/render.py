@@ -78,9 +78,7 @@ def _python_model(node: Node) -> str:
         arguments.append(f"{switch}={switch}")
     body = "".join(f"    {line}\n" for line in lines)
     call = "".join(f"        {argument},\n" for argument in arguments)
-    return (
-        f"# {MARK}\nfrom onefold.nodes import run\n\n\ndef model(dbt, session):\n{body}    return run(\n{call}    )\n"
-    )
+    return f"# {MARK}\nfrom onefold.dbt import run\n\n\ndef model(dbt, session):\n{body}    return run(\n{call}    )\n"
 
 
 def _model_files(nodes: list[Node]) -> dict[str, str]:

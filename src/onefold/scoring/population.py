@@ -1,8 +1,9 @@
 """All of an entity's records, as scoring asks about them. What learning reads is bounded, so they may lie anywhere."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
-from functools import cached_property
-from typing import NamedTuple, Protocol, Self
+from functools import cached_property, partial
+from typing import Generic, NamedTuple, Protocol, Self, TypeVar
 
 import numpy as np
 import pyarrow as pa
@@ -24,6 +25,7 @@ from onefold.threads import in_threads
 PAIRS_AT_A_TIME = 1 << 17
 ALL = 2.0
 """A sampling rate that keeps every record."""
+Pairs = TypeVar("Pairs")
 
 
 def draws(keys: Ints) -> Floats:
@@ -60,9 +62,49 @@ class Population(Protocol):
     def scored(self, model: pa.Table) -> pa.Table | Frame:
         """The links and near misses among representatives. One with itself links its exact duplicates."""
 
+    def for_clustering(self, keys: Frame) -> tuple[Frame, Callable[[pa.Table], Profile]]:
+        """The keys to cluster, which have at least the columns of `keys`, and how to profile one partition of them."""
 
-class Whole:
-    """A population that is all in memory."""
+
+class Scorer(ABC, Generic[Pairs]):
+    """Which pairs a model scores. A subclass finds and scores them where its records lie."""
+
+    totals: Totals
+
+    def scored(self, model: pa.Table) -> pa.Table | Frame:
+        narrowed = self.without(idle_in(model))
+        return narrowed._score(narrowed.candidates(from_table(model, self.totals.entity).rules), model)
+
+    def candidates(self, rules: list[BlockingRule]) -> Pairs:
+        """The pairs of the rules, and each representative of exact duplicates with itself."""
+        searches: list[Callable[[], list[Pairs]]] = []
+        if blocking := [rule for rule in rules if rule.comparisons]:
+            searches.append(partial(self._blocked_pairs, blocking))
+        searches += [partial(self._nearest_pairs, rule.size) for rule in rules if not rule.comparisons]
+        return self._union([*searches, self._self_pairs])
+
+    @abstractmethod
+    def without(self, idle: list[str]) -> Self: ...
+
+    @abstractmethod
+    def _blocked_pairs(self, rules: list[BlockingRule]) -> list[Pairs]: ...
+
+    @abstractmethod
+    def _nearest_pairs(self, count: int) -> list[Pairs]: ...
+
+    @abstractmethod
+    def _self_pairs(self) -> list[Pairs]: ...
+
+    @abstractmethod
+    def _union(self, searches: list[Callable[[], list[Pairs]]]) -> Pairs:
+        """The distinct pairs that the searches find."""
+
+    @abstractmethod
+    def _score(self, pairs: Pairs, model: pa.Table) -> pa.Table | Frame: ...
+
+
+class Whole(Scorer[Ints]):
+    """A population that is all in memory. Its pairs are packed into integers."""
 
     def __init__(self, read_keys: Callable[[], pa.Table], entity: Entity) -> None:
         """The keys come through a function, as they take more memory than their profile and are seldom read twice."""
@@ -99,22 +141,28 @@ class Whole:
         pairs = sorted_distinct(*(search(vectors, records, seekers, count, self.totals) for vectors in self._vectors))
         return pairs[draws(pairs >> 32) < share]
 
-    def candidates(self, rules: list[BlockingRule]) -> Ints:
-        """The packed pairs of the rules, and each representative of exact duplicates with itself."""
+    def for_clustering(self, keys: Frame) -> tuple[Frame, Callable[[pa.Table], Profile]]:
+        # Not through `self`, whose search vectors would then stay in memory.
+        own = self.profile
+        return keys, lambda _: own
 
-        def run(rule: BlockingRule) -> Ints:
-            if rule.comparisons:
-                return Blocks.of(self.profile, rule.comparisons).pairs(rule.size)
-            return self.nearest(rule.size, ALL)
+    def _blocked_pairs(self, rules: list[BlockingRule]) -> list[Ints]:
+        return in_threads(lambda rule: Blocks.of(self.profile, rule.comparisons).pairs(rule.size), rules)
 
+    def _nearest_pairs(self, count: int) -> list[Ints]:
+        return [self.nearest(count, ALL)]
+
+    def _self_pairs(self) -> list[Ints]:
         with_duplicates = np.flatnonzero(self.profile.standing_for > 1)
-        return sorted_distinct(*in_threads(run, rules), pack(with_duplicates, with_duplicates))
+        return [pack(with_duplicates, with_duplicates)]
 
-    def scored(self, model: pa.Table) -> pa.Table:
-        whole, learned = self.without(idle_in(model)), from_table(model, self.totals.entity)
-        pairs = whole.candidates(learned.rules)
-        parts = np.array_split(pairs, len(pairs) // PAIRS_AT_A_TIME + 1)
-        return pa.concat_tables(in_threads(lambda part: score(whole.profile, part, learned), parts))
+    def _union(self, searches: list[Callable[[], list[Ints]]]) -> Ints:
+        return sorted_distinct(*(pairs for found in in_threads(lambda run: run(), searches) for pairs in found))
+
+    def _score(self, pairs: Ints, model: pa.Table) -> pa.Table:
+        learned = from_table(model, self.totals.entity)
+        batches = np.array_split(pairs, len(pairs) // PAIRS_AT_A_TIME + 1)
+        return pa.concat_tables(in_threads(lambda batch: score(self.profile, batch, learned), batches))
 
     @cached_property
     def _vectors(self) -> list[sparse.csr_array]:

@@ -1,5 +1,5 @@
 # Written by `onefold scaffold`, which overwrites any edit.
-from onefold.nodes import run
+from onefold.dbt import run
 
 
 def model(dbt, session):

@@ -9,7 +9,7 @@ from pyspark.errors import AnalysisException
 from pyspark.sql import DataFrame, functions, types
 from pyspark.sql.pandas.types import from_arrow_schema
 
-from onefold.engines import Frame, Step, part_records_or
+from onefold.engines import Frame, Step, partition_records_or
 from onefold.engines.spark import tasks
 from onefold.engines.spark.arrow import storable
 from onefold.engines.spark.frame import SparkFrame
@@ -23,7 +23,7 @@ PLACE_BITS = 33
 
 class Spark:
     def __init__(self, scratch: Scratch) -> None:
-        self.scratch, self.session, self.part_records = scratch, scratch.spark, part_records_or(PART_RECORDS)
+        self.scratch, self.session, self.partition_records = scratch, scratch.spark, partition_records_or(PART_RECORDS)
 
     def frame(self, relation: DataFrame) -> SparkFrame:
         return SparkFrame(self, relation)
@@ -56,18 +56,18 @@ class Spark:
     def mapped(self, step: Step, frame: Frame) -> SparkFrame:
         given = self._frame(frame)
         template = storable(step(given.schema.empty_table()))
-        task = tasks.piece_task(step, given.schema, template.schema, self.part_records)
-        task_count = min(max(1, -(-given.count() // self.part_records)), self._task_count())
+        task = tasks.piece_task(step, given.schema, template.schema, self.partition_records)
+        task_count = min(max(1, -(-given.count() // self.partition_records)), self._task_count())
         rows = self._by_position(given).repartition(task_count).mapInArrow(task, _struct_of(template))
         return self.stored(self.frame(rows.toDF(*template.column_names)))
 
-    def per_part(self, step: Step, **frames: Frame) -> SparkFrame:
+    def per_partition(self, step: Step, **frames: Frame) -> SparkFrame:
         given = {name: self._frame(frame) for name, frame in frames.items()}
         schemas = {name: frame.schema for name, frame in given.items()}
-        template = storable(step(**{name: s.empty_table().drop_columns("_part") for name, s in schemas.items()}))
+        template = storable(step(**{name: s.empty_table().drop_columns("_partition") for name, s in schemas.items()}))
         packed = (
             self._by_position(frame).selectExpr(
-                f"cast(c{frame.columns.index('_part')} as bigint) as part", f"struct(*) as frame_{place}"
+                f"cast(c{frame.columns.index('_partition')} as bigint) as part", f"struct(*) as frame_{place}"
             )
             for place, frame in enumerate(given.values())
         )
@@ -75,7 +75,7 @@ class Spark:
         # Dealt out in turn: a hash would load the tasks unevenly, and Spark would join the small ones.
         task_count = self._task_count()
         # Parts are counted off from 0, or named by their first record key.
-        turn = f"part div {self.part_records} + part % {self.part_records}"
+        turn = f"part div {self.partition_records} + part % {self.partition_records}"
         dealt = stacked.selectExpr("*", f"cast(pmod({turn}, {task_count}) as int) as task")
         parts = dealt.repartitionById(task_count, "task").groupBy("task", "part")
         rows = parts.applyInArrow(tasks.part_task(step, schemas, template.schema), _struct_of(template))

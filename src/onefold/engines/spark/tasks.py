@@ -37,7 +37,9 @@ def part_task(step: Step, given: dict[str, pa.Schema], result: pa.Schema) -> Tas
         for batch in batches:
             for place, (name, schema) in enumerate(given.items()):
                 pieces[name].append(_as(schema, batch[f"frame_{place}"].drop_null().flatten()))
-        tables = {name: pa.concat_tables(pieces.pop(name)).drop_columns("_part").combine_chunks() for name in given}
+        tables = {
+            name: pa.concat_tables(pieces.pop(name)).drop_columns("_partition").combine_chunks() for name in given
+        }
         yield from _outcome(result, step, **tables)
 
     return task

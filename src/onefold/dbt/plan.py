@@ -1,0 +1,13 @@
+"""int_E__plan."""
+
+import pyarrow as pa
+
+from onefold.dbt import Context
+from onefold.engines import Frame
+from onefold.pipeline.inputs import read_declared
+from onefold.plan.build import make_plan
+
+
+def build(context: Context, entity: str, project: Frame, base: dict[str, Frame], **side_tables: Frame) -> pa.Table:
+    plan = make_plan(entity, *read_declared(project, "onefold_entities", entity), base, side_tables)
+    return pa.table({"plan": [plan.model_dump_json()]})

@@ -1,0 +1,86 @@
+"""The keys stage: staged records are checked by id, cleansed, numbered, and grouped with their exact duplicates."""
+
+from functools import partial
+
+import pyarrow as pa
+
+from onefold.engines import MAX_RECORDS, Frame
+from onefold.errors import OnefoldError
+from onefold.keys.assemble import KeyMaker, in_record_order
+from onefold.keys.conventions import Conventions, decide, survey
+from onefold.keys.order import IdForm, id_form, sort_keys
+from onefold.pipeline.inputs import read_side_table
+from onefold.pipeline.partitions import Partitions, partitions_for
+from onefold.pipeline.rows import Rows, selected, without_columns
+from onefold.plan.schema import Plan
+
+SORT_COLUMNS = ["_id_number", "_id_digits"]
+FORMS = pa.schema({"rank": pa.int32(), "are_integers": pa.bool_(), "fit_bigint": pa.bool_(), "width": pa.int32()})
+# Every source has a row, since a piece reports on the sources that it lacks too.
+MERGED_FORMS = "select min(are_integers), min(fit_bigint), max(width) from frame group by rank order by rank"
+
+
+def make_keys(plan: Plan, records: Frame, blocklist: Frame, overrides: Frame, row_count: int) -> Rows:
+    """`row_count` is at least the number of records. The sources' rows will do, and are quicker to count."""
+    if row_count > MAX_RECORDS and (exact := records.count()) > MAX_RECORDS:
+        raise OnefoldError(
+            f"An entity takes at most {MAX_RECORDS:,} records, and this one has {exact:,}. "
+            "Declare several entities, such as one for each country, and divide the sources with `where`."
+        )
+    also_keyed = [field.name for field in plan.fields.values() if field.is_ordered_by_key]
+    side_tables = read_side_table(blocklist, "blocklist"), read_side_table(overrides, "overrides")
+    partitions = partitions_for(records.engine, row_count)
+    maker = KeyMaker(plan.entity, *side_tables, also_keyed)
+    return keys_of_records(partitions.loaded(_staged_columns(plan, records)), maker, partitions)
+
+
+def keys_of_records(records: Rows, maker: KeyMaker, partitions: Partitions) -> Rows:
+    entity = maker.entity
+    # Each step rebinds `records`, so that an earlier copy is freed before the next is made.
+    records = partitions.by(records, "source_rank", "record_id")
+    records = partitions.run(partial(in_record_order, entity), records=records)
+    # A single partition is now in order. Several need sort keys, by which the engine merges them.
+    forms = [] if partitions.is_single else _id_forms(records, len(entity.sources))
+    records = partitions.pieces(records)
+    conventions = decide(partitions.surveyed(partial(survey, entity=maker.widened), records), maker.widened)
+    keys = partitions.mapped(partial(_cleanse, maker, conventions, forms), records)
+    keys = partitions.numbered(keys, ", ".join(["source_rank", *SORT_COLUMNS, "record_id"]), "record_key")
+    keys = partitions.by(without_columns(keys, *SORT_COLUMNS), *entity.matched)
+    return partitions.run(maker.with_duplicates, keys=keys)
+
+
+def _staged_columns(plan: Plan, records: Frame) -> Frame:
+    columns = {name: records.quote(name) for name in ("source_rank", "record_id", "_fault")}
+    for field in plan.fields.values():
+        columns |= {slot: (records.as_text if field.kind == "other" else records.quote)(slot) for slot in field.slots}
+        if (former := f"_former_{field.name}") in records.columns:
+            columns[former] = records.quote(former)
+    select = ", ".join(f"{sql} as {records.quote(name)}" for name, sql in columns.items())
+    return records.engine.sql(f"select {select} from staged", staged=records)
+
+
+def _ids_by_source(rows: pa.Table, source_count: int) -> list[pa.Array]:
+    ranks = rows["source_rank"].to_numpy()
+    return [rows["record_id"].filter(ranks == rank).combine_chunks() for rank in range(source_count)]
+
+
+def _id_forms(records: Frame, source_count: int) -> list[IdForm]:
+    def forms_in(rows: pa.Table) -> pa.Table:
+        forms = map(id_form, _ids_by_source(rows, source_count))
+        return pa.Table.from_pylist([{"rank": rank} | form._asdict() for rank, form in enumerate(forms)], FORMS)
+
+    found = records.engine.mapped(forms_in, selected(records, ["source_rank", "record_id"]))
+    return [IdForm(*row.values()) for row in found.query(MERGED_FORMS).to_pylist()] or [IdForm()] * source_count
+
+
+def _cleanse(maker: KeyMaker, conventions: Conventions, forms: list[IdForm], records: pa.Table) -> pa.Table:
+    keys = maker.cleansed(records, conventions)
+    return _with_sort_keys(keys, forms) if forms else keys
+
+
+def _with_sort_keys(keys: pa.Table, forms: list[IdForm]) -> pa.Table:
+    keys = keys.sort_by("source_rank")
+    by_source = map(sort_keys, _ids_by_source(keys, len(forms)), forms)
+    for name, pieces in zip(SORT_COLUMNS, zip(*by_source, strict=True), strict=True):
+        keys = keys.append_column(name, pa.chunked_array(pieces))
+    return keys

@@ -1,0 +1,41 @@
+"""The review stage: doubtful pairs are found in the partitions that were clustered, and ranked over all of them."""
+
+from functools import partial
+
+from onefold.engines import Frame
+from onefold.pipeline.decisions import decisions_in
+from onefold.pipeline.partitions import PARTITION_KEY, partitions_of
+from onefold.pipeline.rows import Rows, selected, without_columns
+from onefold.plan.schema import Plan
+from onefold.review.bridges import LARGE_ENTITY, LINKS_PER_ENTITY, MOST_SEARCHED, within_budget
+from onefold.review.doubts import LINK_COLUMNS, PAIR_COLUMNS, RANKING, RECORD_COLUMNS, doubts
+
+LARGEST_ENTITIES = f"""
+    select records.cluster_key, count(*) as link_count
+    from records
+    inner join links on records.record_key = links.left_key
+    where records.group_size >= {LARGE_ENTITY} and links.refused_because is null
+    group by records.cluster_key
+    having count(*) <= {LINKS_PER_ENTITY}
+    order by max(records.group_size) desc, records.cluster_key
+    limit {MOST_SEARCHED}"""
+
+
+def rank_doubts(
+    plan: Plan, keys: Frame, overrides: Frame, records: Frame, links: Frame, scored: Frame | None = None
+) -> Rows:
+    """`records` and `links` are the two tables of the clusters stage."""
+    engine, partitions = keys.engine, partitions_of(records)
+    largest = engine.sql(LARGEST_ENTITIES, records=records, links=links).read()
+    searched = within_budget(*(column.to_numpy() for column in largest.columns))
+    label = [name for name in records.columns if name == PARTITION_KEY]
+    members = partitions.by_label(selected(records, RECORD_COLUMNS + label))
+    pairs = selected(scored, PAIR_COLUMNS) if scored and plan.entity.scoring else selected(links, PAIR_COLUMNS, "false")
+    found = partitions.run(
+        partial(doubts, decisions_in(overrides, keys, plan.entity), searched, plan.entity),
+        records=members,
+        links=partitions.by_label(selected(links, LINK_COLUMNS + label)),
+        scored=partitions.following(pairs, "left_key", members),
+    )
+    order = ", ".join(f"{name} {direction.removesuffix('ending')}" for name, direction in RANKING)
+    return without_columns(partitions.numbered(found, order, "review_rank", start=1), "worth")

@@ -1,0 +1,34 @@
+"""A stage's result is in memory if there was one partition, and with the engine otherwise. These take either."""
+
+from collections.abc import Sequence
+from typing import TypeAlias
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from onefold.engines import Frame
+
+Rows: TypeAlias = pa.Table | Frame
+
+
+def as_table(rows: Rows) -> pa.Table:
+    return rows if isinstance(rows, pa.Table) else rows.read()
+
+
+def column_names(rows: Rows) -> list[str]:
+    return rows.column_names if isinstance(rows, pa.Table) else rows.columns
+
+
+def selected(frame: Frame, columns: Sequence[str], where: str = "true") -> Frame:
+    return frame.engine.sql(f"select {', '.join(map(frame.quote, columns))} from t where {where}", t=frame)
+
+
+def without_columns(rows: Rows, *unwanted: str) -> Rows:
+    kept = [name for name in column_names(rows) if name not in unwanted]
+    return rows.select(kept) if isinstance(rows, pa.Table) else selected(rows, kept)
+
+
+def read_where(rows: Rows, column: str, text: str) -> pa.Table:
+    if isinstance(rows, pa.Table):
+        return rows.filter(pc.field(column) == text)
+    return rows.read(where=f"{rows.quote(column)} = {rows.literal(text)}")

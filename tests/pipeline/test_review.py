@@ -1,0 +1,37 @@
+"""The review queue is the same in several partitions as in one."""
+
+import numpy as np
+import pyarrow as pa
+from entities import entity_of, side_table
+from pipeline.stages import engine_of
+
+from onefold.clustering.links import SCORED
+from onefold.graphs import components
+from onefold.pipeline.review import rank_doubts
+from onefold.pipeline.rows import as_table, without_columns
+from onefold.plan.schema import Plan
+
+
+def test_weak_links_bridges_and_near_misses():
+    random, count = np.random.default_rng(4), 900
+    left = random.integers(count - 4, size=1200)
+    left, right = np.unique([left, left + random.integers(1, 4, len(left))], axis=1)
+    score = random.choice([0.2, 0.4, 0.6, 0.8, 0.95], len(left))
+    scored, is_link = pa.table({"left_key": left, "right_key": right, "score": score}), score > 0.5
+    cluster_key, partition_key = components(count, left[is_link], right[is_link]), components(count, left, right) % 7
+    records = pa.table({"record_key": np.arange(count), "cluster_key": cluster_key, "partition_key": partition_key})
+    links = scored.filter(is_link).append_column("partition_key", [partition_key[left[is_link]]])
+    links = links.append_column("priority", pa.repeat(SCORED, len(links)))
+    links = links.append_column("refused_because", pa.nulls(len(links), pa.string()))
+    records = records.append_column("group_size", [np.bincount(cluster_key)[cluster_key]])
+    plan, engine = Plan.model_construct(), engine_of(100)
+    plan.__dict__["entity"] = entity_of({"name": {}}, {"a": {}}, scoring=True)
+
+    def queue(*dropped):
+        tables = (records, side_table("overrides"), records, links, scored)
+        frames = [engine.sql("from t order by hash(t)", t=without_columns(table, *dropped)) for table in tables]
+        return as_table(rank_doubts(plan, *frames)).sort_by("review_rank").to_pylist()
+
+    whole = queue("partition_key")
+    assert {row["why"] for row in whole} == {"weak_link", "bridge", "near_miss"}
+    assert queue() == whole
