@@ -1,38 +1,67 @@
-{#- The named expressions of a group's first row, as a struct. `order` lists pairs of an expression and a direction:
-    asc or desc where it is never null, else `desc nulls last`, `asc nulls first` or `asc nulls last`. -#}
+{#- An aggregate: the named expressions of a group's first row, as a struct. `order` lists pairs of an expression and a
+    direction: asc or desc where it is never null, else `desc nulls last`, `asc nulls first` or `asc nulls last`. -#}
 {% macro _first(expressions, order) %}
     {%- if onefold._is_spark() -%} {{- return(onefold._first_by_sorting(expressions, order)) -}}{%- endif -%}
-    {%- set entries = expressions.items() | map("join", " := ") | join(", ") -%}
-    {{- return("first(struct_pack(" ~ entries ~ ") order by " ~ order | map("join", " ") | join(", ") ~ ")") -}}
+    {%- set lines = [
+        "first(",
+        "    struct_pack(",
+        "        " ~ onefold._comma_lines(expressions.items() | map("join", " := "), 16),
+        "    )",
+        "    order by",
+        "        " ~ onefold._comma_lines(order | map("join", " "), 16),
+        ")",
+    ] -%}
+    {{- return(onefold._lines(lines)) -}}
 {% endmacro %}
 
 
-{#- Spark's aggregates take no order. Its structs compare field by field with nulls least, so a falling key swaps sides. -#}
+{#- Spark's aggregates take no order, so the rows are sorted as structs. Those compare field by field with nulls first,
+    and a descending key is compared with its sides swapped. -#}
 {% macro _first_by_sorting(expressions, order) %}
-    {%- set keys = [] -%}
+    {%- set sort_keys = [] -%}
     {%- for sql, direction in order -%}
-        {%- if direction == "asc nulls last" -%} {%- do keys.append(("(" ~ sql ~ ") is null", false)) -%} {%- endif -%}
-        {%- do keys.append((sql, direction.startswith("desc"))) -%}
+        {%- if direction == "asc nulls last" -%}
+            {%- do sort_keys.append(("(" ~ sql ~ ") is null", false)) -%}
+        {%- endif -%}
+        {%- do sort_keys.append((sql, direction.startswith("desc"))) -%}
     {%- endfor -%}
     {%- set fields, left, right = [], [], [] -%}
     {%- for name, sql in expressions.items() -%} {%- do fields.append(sql ~ " as " ~ name) -%} {%- endfor -%}
-    {%- for sql, falls in keys -%}
-        {%- do fields.append(sql ~ " as key_" ~ loop.index) -%}
-        {%- do left.append(("_other" if falls else "_one") ~ ".key_" ~ loop.index) -%}
-        {%- do right.append(("_one" if falls else "_other") ~ ".key_" ~ loop.index) -%}
+    {%- for sql, is_descending in sort_keys -%}
+        {%- do fields.append(sql ~ " as _sort_" ~ loop.index) -%}
+        {%- do left.append(("_b" if is_descending else "_a") ~ "._sort_" ~ loop.index) -%}
+        {%- do right.append(("_a" if is_descending else "_b") ~ "._sort_" ~ loop.index) -%}
     {%- endfor -%}
-    {%- set left, right = "struct(" ~ left | join(", ") ~ ")", "struct(" ~ right | join(", ") ~ ")" -%}
-    {%- set comparison = "if(" ~ left ~ " < " ~ right ~ ", -1, if(" ~ left ~ " > " ~ right ~ ", 1, 0))" -%}
-    {{-
-        return(
-            "array_sort(array_agg(struct(" ~ fields | join(", ") ~ ")), (_one, _other) -> " ~ comparison ~ ")[0]"
-        )
-    -}}
+    {%- set wrap = "\n" ~ " " * 24 -%}
+    {%- set left = "struct(" ~ left | join(", ") | wordwrap(80, wrapstring=wrap) ~ ")" -%}
+    {%- set right = "struct(" ~ right | join(", ") | wordwrap(80, wrapstring=wrap) ~ ")" -%}
+    {%- set lines = [
+        "array_sort(",
+        "    array_agg(struct(",
+        "        " ~ onefold._comma_lines(fields, 16),
+        "    )),",
+        "    (_a, _b) -> case",
+        "        when " ~ left,
+        "            < " ~ right ~ " then -1",
+        "        when " ~ left,
+        "            > " ~ right ~ " then 1",
+        "        else 0",
+        "    end",
+        ")[0]",
+    ] -%}
+    {{- return(onefold._lines(lines)) -}}
 {% endmacro %}
 
 
-{#- The sorted distinct values of the rows that meet the condition; null if none does. -#}
+{#- An aggregate: the sorted distinct values of the rows that meet the condition; null if none does. -#}
 {% macro _distinct_list(sql, condition) %}
-    {%- set values = "array_sort(array_distinct(array_agg(" ~ sql ~ ") filter (where " ~ condition ~ ")))" -%}
-    {{- return("case when bool_or(" ~ condition ~ ") then " ~ values ~ " end" if onefold._is_spark() else values) -}}
+    {%- set lines = [
+        "array_sort(array_distinct(",
+        "    array_agg(" ~ sql ~ ") filter (where " ~ condition ~ ")",
+        "))",
+    ] -%}
+    {%- if onefold._is_spark() -%}
+        {%- set lines = ["case when bool_or(" ~ condition ~ ") then " ~ lines[0], lines[1], ")) end"] -%}
+    {%- endif -%}
+    {{- return(onefold._lines(lines, 12)) -}}
 {% endmacro %}

@@ -1,8 +1,14 @@
-{#- The ledger's rows that count. On Spark a run's own row is stored after the others, and a kill may come between. -#}
+{#- For `from`: the ledger without the rows of a run that was killed. On Spark, a run's own row is stored last. -#}
 {% macro _finished_runs(ledger) %}
     {%- if not onefold._is_spark() -%} {{- return(ledger) -}}{%- endif -%}
-    {%- set finished = "(select array_agg(run_number) from " ~ ledger ~ " where kind = 'run')" -%}
-    {{- return("(select * from " ~ ledger ~ " where array_contains(" ~ finished ~ ", run_number))") -}}
+    {%- set lines = [
+        ledger,
+        "where array_contains(",
+        "    (select array_agg(run_number) from " ~ ledger ~ " where kind = 'run'),",
+        "    run_number",
+        ")",
+    ] -%}
+    {{- return(onefold._lines(lines, 4)) -}}
 {% endmacro %}
 
 

@@ -7,7 +7,7 @@
 {% endmacro %}
 
 
-{#- A list in which the nulls count for nothing once it is made distinct. -#}
+{#- A list for `array_distinct`, which drops nulls on DuckDB but not on Spark. -#}
 {% macro _list(items) %}
     {%- set listed = items | join(", ") -%}
     {{- return("array_compact(array(" ~ listed ~ "))" if onefold._is_spark() else "[" ~ listed ~ "]") -}}
@@ -27,15 +27,10 @@
 {% endmacro %}
 
 
-{% macro _any(list_sql, variable, condition) %}
-    {%- if onefold._is_spark() -%}
-        {{- return("coalesce(exists(" ~ list_sql ~ ", " ~ variable ~ " -> " ~ condition ~ "), false)") -}}
-    {%- endif -%}
-    {{-
-        return(
-            "coalesce(len(list_filter(" ~ list_sql ~ ", lambda " ~ variable ~ ": " ~ condition ~ ")) > 0, false)"
-        )
-    -}}
+{#- One field of each struct in a list. -#}
+{% macro _field_of_each(list_sql, field) %}
+    {%- if onefold._is_spark() -%} {{- return(list_sql ~ "." ~ field) -}}{%- endif -%}
+    {{- return("list_transform(" ~ list_sql ~ ", lambda _entry: _entry." ~ field ~ ")") -}}
 {% endmacro %}
 
 

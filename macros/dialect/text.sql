@@ -12,13 +12,20 @@
 {% endmacro %}
 
 
-{#- Given the type, a double such as a phone number is written out as on DuckDB, where Spark would give 5.551234E9. -#}
+{#- With `type`, a double such as a phone number is written in full, as on DuckDB. Spark would give 5.551234E9. -#}
 {% macro _as_text(sql, type=none) %}
     {%- if not onefold._is_spark() -%} {{- return("cast(" ~ sql ~ " as varchar)") -}}{%- endif -%}
     {%- set text = "cast(" ~ sql ~ " as string)" -%}
     {%- if type != "double" -%} {{- return(text) -}}{%- endif -%}
     {%- set digits = "regexp_replace(cast(cast(" ~ sql ~ " as decimal(38, 21)) as string), '(?<![.])0*$', '')" -%}
-    {{- return("if(abs(" ~ sql ~ ") >= 1e-4 and abs(" ~ sql ~ ") < 1e16, " ~ digits ~ ", " ~ text ~ ")") -}}
+    {%- set lines = [
+        "if(",
+        "    abs(" ~ sql ~ ") >= 1e-4 and abs(" ~ sql ~ ") < 1e16,",
+        "    " ~ digits ~ ",",
+        "    " ~ text,
+        ")",
+    ] -%}
+    {{- return(onefold._lines(lines)) -}}
 {% endmacro %}
 
 
@@ -29,10 +36,17 @@
         {{- return("nullif(regexp_replace(" ~ sql ~ ", " ~ pattern ~ ", ''), '')") -}}
     {%- endif -%}
     {%- set trimmed = "nullif(regexp_replace(" ~ sql ~ ", '^[\\s\\pZ]+|[\\s\\pZ]+$', '', 'g'), '')" -%}
+    {#- A column's value skips the slow pattern if both ends are visible ASCII. An expression would be computed 4 times. -#}
     {%- if "(" in sql -%} {{- return(trimmed) -}}{%- endif -%}
-    {#- A look at a column's two ends spares most values the pattern. An expression would be computed again for it. -#}
-    {%- set is_bare = "unicode(" ~ sql ~ ") between 33 and 126 and unicode(" ~ sql ~ "[-1]) between 33 and 126" -%}
-    {{- return("case when " ~ is_bare ~ " then " ~ sql ~ " else " ~ trimmed ~ " end") -}}
+    {%- set lines = [
+        "case",
+        "    when unicode(" ~ sql ~ ") between 33 and 126",
+        "        and unicode(" ~ sql ~ "[-1]) between 33 and 126",
+        "    then " ~ sql,
+        "    else " ~ trimmed,
+        "end",
+    ] -%}
+    {{- return(onefold._lines(lines)) -}}
 {% endmacro %}
 
 

@@ -15,7 +15,7 @@
 {% macro _require_current_matches(plan, tables) %}
     {%- set stamp = ["_onefold_from", plan.fingerprint] -%}
     {%- for side in ("input", "lookup") -%}
-        {%- do stamp.append(run_query("select " ~ plan.checksum[side] ~ " from " ~ tables[side])[0][0]) -%}
+        {%- do stamp.append(run_query("select " ~ plan.checksum[side] ~ " from " ~ tables[side ~ "_rows"])[0][0]) -%}
     {%- endfor -%}
     {%- if stamp | join("_") not in onefold._column_names(tables.matches) -%}
         {%- do onefold._stop_unless_compiling(
@@ -28,17 +28,20 @@
 {#- Names each offending row by its first columns and its keys. -#}
 {% macro _refuse_rows(plan, tables, count_condition, fault, cure, most_shown=10) %}
     {%- set shown = {} -%}
-    {%- for name in onefold._column_names(tables.input)[:3] -%}
+    {%- for name in onefold._column_names(tables.input_rows)[:3] -%}
         {%- do shown.update({name: onefold._quote(name)}) -%}
     {%- endfor -%}
     {%- for key in plan.key_plans if key.value.input not in shown.values() -%}
         {%- do shown.update({key.value.input.strip('"`'): key.value.input}) -%}
     {%- endfor -%}
     {%- set query %}
-        with {{ onefold._chosen_rows(plan, tables) }},
+        {{ onefold._chosen_rows(plan, tables) }},
         refused as (
-            select {% for sql in shown.values() %} {{ onefold._as_text(sql) }} as _onefold_{{ loop.index }}{{ "," if not loop.last }} {% endfor %}
-            {{ onefold._input_with_matches(plan, tables) }}
+            select
+                {%- for sql in shown.values() %}
+                {{ onefold._as_text(sql) }} as _onefold_{{ loop.index }}{{ "," if not loop.last }}
+                {%- endfor %}
+            {{ onefold._input_with_matches(plan) }}
             where {{ onefold._match_count(plan) }} {{ count_condition }}
         )
         select *, (select count(*) from refused) as _onefold_rows
@@ -59,10 +62,8 @@
     {%- endfor -%}
     {%- if lines -%}
         {%- set total = rows[0]["_onefold_rows"] | int -%}
-        {%- set heading = (
-            "onefold: the lookup " ~ plan.name ~ " found " ~ fault ~ " for " ~ total ~ " of its input rows:"
-        ) -%}
+        {%- set heading = "The lookup " ~ plan.name ~ " found " ~ fault ~ " for " ~ total ~ " of its input rows:" -%}
         {%- set rest = ["  and " ~ (total - most_shown) ~ " more"] if total > most_shown else [] -%}
-        {%- do exceptions.raise_compiler_error(([heading] + lines + rest + [cure]) | join("\n")) -%}
+        {%- do onefold._stop(([heading] + lines + rest + [cure]) | join("\n")) -%}
     {%- endif -%}
 {% endmacro %}

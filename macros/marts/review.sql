@@ -1,43 +1,47 @@
 {% macro review(entity) %}
     {%- set doubts, records = onefold._step(entity, "doubts"), onefold._step(entity, "records") -%}
     {%- set keys, crosswalk = onefold._step(entity, "keys"), onefold._model(entity ~ "_crosswalk") -%}
-    {%- set clusters, scored = onefold._step(entity, "clusters"), onefold._step(entity, "scored") -%}
+    {%- set link_outcomes, scored = onefold._step(entity, "clusters"), onefold._step(entity, "scored") -%}
     {%- set plan = onefold._plan(entity) -%}
-    {%- if not plan -%} {{- return(onefold._unplanned()) -}}{%- endif -%}
-    {%- do onefold._common_build(plan, [doubts, records, keys, clusters, scored]) %}
-    with named_records as ({{ onefold._named_records(plan, keys, crosswalk) }})
+    {%- if not plan -%} {{- return(onefold._unplanned()) -}} {%- endif -%}
+    {%- set evidence = {"link_outcomes": link_outcomes, "scored": scored} if plan.settings.scoring else {} -%}
+    {%- do onefold._common_build(plan, [doubts, records, keys] + evidence.values() | list) -%}
 
-    -- `distinct`, since a source may repeat a row.
-    select distinct
-        doubts.review_rank,
-        {{ onefold._pair_names() }},
-        doubts.why,
-        doubts.score,
-        doubts.why in ('weak_link', 'bridge', 'low_quality') as is_together
-        {%- for name in plan.fields %}
-            {%- for side in ("left", "right") %}
-                , {{ side }}_values.{{ onefold._quote(name) }} as {{ onefold._quote(name ~ "_" ~ side) }}
-            {%- endfor %}
-        {%- endfor %}
-        {%- for name, field in plan.settings.fields.items() if field.match and plan.settings.scoring %}
-            , scored.{{ onefold._quote(name ~ "_evidence") }}, scored.{{ onefold._quote(name ~ "_weight") }}
-        {%- endfor %},
-        {{ onefold._prior_and_rival(plan) }}
-    from {{ doubts }} as doubts {{ onefold._join_pair("doubts") }}
+{{ onefold._inputs(dict(doubts=doubts, records=records, keys=keys, crosswalk=crosswalk, **evidence)) }},
+
+{{ onefold._named_records(plan) }}
+
+-- `distinct`, since a source may repeat a row.
+select distinct
+    doubts.review_rank,
+    {{ onefold._pair_names() }},
+    doubts.why,
+    doubts.score,
+    doubts.why in ('weak_link', 'bridge', 'low_quality') as is_together,
+    {%- for name in plan.fields %}
     {%- for side in ("left", "right") %}
-        left join
-            {{ records }} as {{ side }}_values
-            on {{ side }}_record.source_name = {{ side }}_values.source_name
-            and {{ side }}_record.record_id = {{ side }}_values.record_id
+    {{ side }}_values.{{ onefold._quote(name) }} as {{ onefold._quote(name ~ "_" ~ side) }},
     {%- endfor %}
-    {%- if plan.settings.scoring %}
-        -- An exact duplicate has the evidence of its representative with itself.
-        left join
-            {{ clusters }} as duplicates
-            on doubts.left_key = duplicates.left_key
-            and doubts.right_key = duplicates.right_key
-            and duplicates.priority = -2
-            {{ onefold._join_evidence(scored, "doubts", "coalesce(duplicates.left_key, doubts.right_key)") }}
-    {%- endif %}
-    order by review_rank
-{% endmacro %}
+    {%- endfor %}
+    {%- for name, field in plan.settings.fields.items() if field.match and evidence %}
+    scored.{{ onefold._quote(name ~ "_evidence") }},
+    scored.{{ onefold._quote(name ~ "_weight") }},
+    {%- endfor %}
+    {{ onefold._prior_and_rival(plan) }}
+from doubts
+{{ onefold._join_pair("doubts") }}
+{%- for side in ("left", "right") %}
+left join records as {{ side }}_values
+    on {{ side }}_record.source_name = {{ side }}_values.source_name
+    and {{ side }}_record.record_id = {{ side }}_values.record_id
+{%- endfor %}
+{%- if evidence %}
+-- An exact duplicate (-2) has the evidence of its representative compared with itself.
+left join link_outcomes as duplicates
+    on doubts.left_key = duplicates.left_key
+    and doubts.right_key = duplicates.right_key
+    and duplicates.priority = -2
+{{ onefold._join_evidence("doubts", "coalesce(duplicates.left_key, doubts.right_key)") }}
+{%- endif %}
+order by review_rank
+{%- endmacro %}

@@ -1,82 +1,91 @@
-{#- For each entity, the winning value of every field and the record that gave it. -#}
+{#- For each entity, the winning value of every field and the record that gave it.
+    Working columns start with an underscore, which no field's name may. -#}
 {% macro survivors(entity) %}
     {%- set records, keys = onefold._step(entity, "records"), onefold._step(entity, "keys") -%}
     {%- set crosswalk = onefold._model(entity ~ "_crosswalk") -%}
     {%- set plan = onefold._plan(entity) -%}
-    {%- if not plan -%} {{- return(onefold._unplanned()) -}}{%- endif -%}
+    {%- if not plan -%} {{- return(onefold._unplanned()) -}} {%- endif -%}
     {%- do onefold._common_build(plan, [records, keys]) -%}
-    {%- set slot_count = plan.fields.values() | map(attribute="slots") | map("length") | max -%}
-    {%- set voted = [] -%}
-    {%- for names in plan.choices if "most_common" in plan.settings.fields[names[0]].keep -%}
-        {%- do voted.append(names[0]) -%}
-    {%- endfor %}
-    with
-        members as ({{ onefold._members(plan, crosswalk, records, keys) }}),
+    {%- set voted, pooled = [], [] -%}
+    {%- for names in plan.choices -%}
+        {%- set keep = plan.settings.fields[names[0]].keep -%}
+        {%- if "most_common" in keep -%} {%- do voted.append(names[0]) -%} {%- endif -%}
+        {%- if keep[0] in ("all", "concatenate") -%} {%- do pooled.append(names[0]) -%} {%- endif -%}
+    {%- endfor -%}
 
-        -- A row per record, and one more for each further column of a field.
-        candidates as (
-            {%- for position in range(slot_count) %}
-                {{ onefold._candidates(plan, position) }} {{ "union all" if not loop.last }}
-            {%- endfor %}
-        ),
+{{ onefold._inputs({"crosswalk": crosswalk, "records": records, "keys": keys}) }},
 
-        {%- for name in voted %}
-            votes_{{ loop.index }} as (
-                select entity_id, {{ onefold._quote(name) }} as value, bit_count(bit_or(_source_bit)) as votes
-                from candidates
-                {% if slot_count == 1 %} where _group_size > 2 {% endif %}
-                group by entity_id, {{ onefold._quote(name) }}
-                having bit_count(bit_or(_source_bit)) > 1
-            ),
-        {%- endfor %}
+{{ onefold._members(plan) }},
 
-        chosen as (
-            select
-                candidates.entity_id,
-                {%- for names in plan.choices %}
-                    {%- set votes = "votes_" ~ (voted.index(names[0]) + 1) ~ ".votes" if names[0] in voted else none %}
-                    {{ onefold._choice(plan, names, votes) }} as _choice_{{ loop.index }},
-                {%- endfor %}
-                {%- for name, field in plan.settings.fields.items() if field.keep[0] in ("all", "concatenate") %}
-                    {{ onefold._pooled(name, field.keep[0]) }} as {{ onefold._quote(name) }},
-                {%- endfor %}
-                max(_group_size) as record_count,
-                cast(bit_count(bit_or(_source_bit)) as bigint) as source_count,
-                min(quality) as quality
-            from candidates
-            {%- for name in voted %}
-                left join
-                    votes_{{ loop.index }}
-                    on candidates.entity_id = votes_{{ loop.index }}.entity_id
-                    and candidates.{{ onefold._quote(name) }} = votes_{{ loop.index }}.value
-            {%- endfor %}
-            group by candidates.entity_id
-        )
+{{ onefold._candidates(plan) }},
+{%- for name in voted %}
 
+{{ onefold._votes_for(name) }} as (
     select
         entity_id,
+        {{ onefold._quote(name) }} as value,
+        bit_count(bit_or(_source_bit)) as source_count
+    from candidates
+    {%- if onefold._most_columns(plan) == 1 %}
+    {#- Two records agree or tie, so their votes decide nothing. #}
+    where _group_size > 2
+    {%- endif %}
+    group by entity_id, {{ onefold._quote(name) }}
+    having bit_count(bit_or(_source_bit)) > 1
+),
+{%- endfor %}
+
+-- For each field, or group of fields, the best candidate of each entity.
+chosen as (
+    select
+        candidates.entity_id,
         {%- for names in plan.choices %}
-            {%- set choice = "_choice_" ~ loop.index %}
-            {%- for name in names %}
-                {%- set value = choice ~ ".value_" ~ loop.index %}
-                {%- if plan.settings.fields[name].keep[0] not in ("all", "concatenate") %}
-                    {{ value }} as
-                {%- endif %} {{ onefold._quote(name) }},
-                case
-                    when {{ value }} is not null then {{ choice }}.record_tag
-                end as {{ onefold._quote("_from_" ~ name) }},
-            {%- endfor %}
+        {{ onefold._choice(plan, names) }} as {{ onefold._quote("_best_" ~ names[0]) }},
         {%- endfor %}
-        record_count,
-        source_count,
-        quality
-    from chosen
+        {%- for name in pooled %}
+        {{ onefold._pooled(name, plan.settings.fields[name].keep[0]) }} as {{ onefold._quote(name) }},
+        {%- endfor %}
+        max(_group_size) as record_count,
+        cast(bit_count(bit_or(_source_bit)) as bigint) as source_count,
+        min(quality) as quality
+    from candidates
+    {%- for name in voted %}
+    left join {{ onefold._votes_for(name) }}
+        on candidates.entity_id = {{ onefold._votes_for(name) }}.entity_id
+        and candidates.{{ onefold._quote(name) }} = {{ onefold._votes_for(name) }}.value
+    {%- endfor %}
+    group by candidates.entity_id
+)
+
+select
+    entity_id,
+    {%- for names in plan.choices %}
+    {%- set best = onefold._quote("_best_" ~ names[0]) %}
+    {%- for name in names %}
+    {%- set column = onefold._quote(name) %}
+    {{ column if name in pooled else best ~ "." ~ column ~ " as " ~ column }},
+    case
+        when {{ best }}.{{ column }} is not null then {{ best }}._record_tag
+    end as {{ onefold._quote("_from_" ~ name) }},
+    {%- endfor %}
+    {%- endfor %}
+    record_count,
+    source_count,
+    quality
+from chosen
+{%- endmacro %}
+
+
+{#- The most columns that any source maps to one field. -#}
+{% macro _most_columns(plan) %}
+    {{- return(plan.fields.values() | map(attribute="slots") | map("length") | max) -}}
 {% endmacro %}
 
 
-{#- Every record of the crosswalk with its values, and what cleansing found that survivorship needs. -#}
-{% macro _members(plan, crosswalk, records, keys) %}
-    {%- set ordered = plan.fields.values() | selectattr("is_ordered_by_key") | map(attribute="name") | list %}
+{% macro _members(plan) %}
+    {%- set ordered_by_key = plan.fields.values() | selectattr("is_ordered_by_key") | map(attribute="name") | list -%}
+-- Each record with its entity, its values, and the columns in which cleansing found junk.
+members as (
     select
         crosswalk.entity_id,
         crosswalk.quality,
@@ -87,24 +96,30 @@
         records.source_rank as _source_rank,
         records._recency,
         {%- for slot in plan.fields.values() | sum(attribute="slots", start=[]) %}
-            records.{{ onefold._quote(slot) }},
+        records.{{ onefold._quote(slot) }},
         {%- endfor %}
-        {%- for name in ordered %}
-            keys.{{ onefold._quote(name) }} as {{ onefold._quote("_key_" ~ name) }},
+        {%- for name in ordered_by_key %}
+        keys.{{ onefold._quote(name) }} as {{ onefold._quote("_key_" ~ name) }},
         {%- endfor %}
-        keys._ignored
-    from {{ crosswalk }} as crosswalk
-    left join
-        {{ records }} as records
+        {{ onefold._field_of_each("keys._ignored", "column_name") }} as _junk_columns
+    from crosswalk
+    left join records
         on crosswalk.source_name = records.source_name
         and crosswalk.record_id = records.record_id
-    left join
-        {{ keys }} as keys on crosswalk.source_name = keys.source_name and crosswalk.record_id = keys.record_id
-        {% if not ordered %} and keys._ignored is not null {% endif %}
-{% endmacro %}
+    left join keys
+        on crosswalk.source_name = keys.source_name
+        and crosswalk.record_id = keys.record_id
+        {%- if not ordered_by_key %}
+        and keys._ignored is not null
+        {%- endif %}
+)
+{%- endmacro %}
 
 
-{% macro _candidates(plan, position) %}
+{% macro _candidates(plan) -%}
+-- A row per record, and one more for each further column of a field. A real value is neither null nor junk.
+candidates as (
+    {%- for position in range(onefold._most_columns(plan)) %}
     select
         entity_id,
         quality,
@@ -115,21 +130,21 @@
         _source_rank,
         _recency,
         {%- for field in plan.fields.values() %}
-            {#- A field with fewer columns repeats its first, so that a group stays whole. #}
-            {%- set slot = field.slots[position if position < field.slots | length else 0] %}
-            {{ onefold._quote(slot) }} as {{ onefold._quote(field.name) }},
-            {{ onefold._is_real(plan, field, slot) }} as {{ onefold._quote("_real_" ~ field.name) }},
-            {%- if field.is_ordered_by_key %} {{ onefold._quote("_key_" ~ field.name) }}, {%- endif %}
+        {#- A field with fewer columns repeats its first, so that a group stays whole. #}
+        {%- set slot = field.slots[position if position < field.slots | length else 0] %}
+        {{ onefold._quote(slot) }}{{ " as " ~ onefold._quote(field.name) if slot != field.name }},
+        {{ onefold._quote(slot) }} is not null
+            and array_contains(_junk_columns, {{ onefold._text(slot) }}) is not true
+            as {{ onefold._quote("_real_" ~ field.name) }},
+        {%- if field.is_ordered_by_key %}
+        {{ onefold._quote("_key_" ~ field.name) }},
+        {%- endif %}
         {%- endfor %}
-        {{ position }} as _slot
+        {{ loop.index }} as _column_number
     from members
-{% endmacro %}
-
-
-{% macro _is_real(plan, field, slot) %}
-    {%- set is_junk = "ignored.field = " ~ onefold._text(field.name) -%}
-    {%- if field.slots | length > 1 or plan.settings.fields[field.name].history -%}
-        {%- set is_junk = is_junk ~ " and ignored.value = " ~ onefold._as_text(onefold._quote(slot)) -%}
-    {%- endif -%}
-    {{- return(onefold._quote(slot) ~ " is not null and not " ~ onefold._any("_ignored", "ignored", is_junk)) -}}
-{% endmacro %}
+    {%- if not loop.last %}
+    union all
+    {%- endif %}
+    {%- endfor %}
+)
+{%- endmacro %}

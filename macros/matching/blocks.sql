@@ -1,49 +1,56 @@
-{#- For each column combination, the representatives that share a key. A key is judged over all sources at once. -#}
+{#- For each column combination, the representatives that share a key. Its sharers are counted over all sources. -#}
 {% macro blocks(entity) %}
     {%- set keys = onefold._step(entity, "keys") -%}
     {%- set plan = onefold._plan(entity) -%}
-    {%- if not plan or not load_relation(ref("int_" ~ entity ~ "__keys")) -%}
-        {%- if execute -%}
-            {%- do onefold._stop_unless_compiling("The keys of " ~ entity ~ " have not been built", entity) -%}
-        {%- endif -%}
+    {%- if not plan -%} {{- return(onefold._unplanned()) -}} {%- endif -%}
+    {%- if not load_relation(ref("int_" ~ entity ~ "__keys")) -%}
+        {%- do onefold._stop_unless_compiling("The keys of " ~ entity ~ " have not been built", entity) -%}
         {{- return(onefold._unplanned()) -}}
     {%- endif -%}
-    {%- set lists = onefold._list_columns(keys) %}
-    with
-        {%- for combination in plan.combinations %} {{ onefold._blocks_of(combination, keys, lists) }}, {%- endfor %}
+    {%- set lists = onefold._list_columns(keys) -%}
 
-        all_blocks as (
-            select
-                cast(null as integer) as priority,
-                cast(null as bigint) as block_key,
-                record_key,
-                source_rank,
-                represented_count,
-                0 as name_order,
-                {{ onefold._as_text("null") }} as over_shared_value
-            from {{ keys }}
-            where false
-            {%- for combination in plan.combinations %}
-                union all
-                select *
-                from blocks_{{ combination.priority }}
-            {%- endfor %}
-        )
+{{ onefold._inputs({"keys": keys}) }},
+{%- for combination in plan.combinations %}
 
+{{ onefold._blocks_of(combination, lists) }},
+{%- endfor %}
+
+all_blocks as (
+    {%- for combination in plan.combinations %}
+    select * from blocks_{{ combination.priority }}
+    {%- if not loop.last %}
+    union all
+    {%- endif %}
+    {%- else %}
     select
-        *,
-        cast(null as boolean) as {{ onefold._plan_stamp(plan) }},
-        cast(null as boolean) as {{ onefold._common_build(plan, [keys]) }}
-    from all_blocks
-{% endmacro %}
+        0 as priority,
+        record_key as block_key,
+        record_key,
+        source_rank,
+        represented_count,
+        0 as name_order,
+        record_id as over_shared_value
+    from keys
+    where false
+    {%- endfor %}
+)
+
+select
+    *,
+    cast(null as boolean) as {{ onefold._plan_stamp(plan) }},
+    cast(null as boolean) as {{ onefold._common_build(plan, [keys]) }}
+from all_blocks
+{%- endmacro %}
 
 
-{% macro _blocks_of(combination, keys, lists) %}
-    {%- set values = {} -%}
+{#- Three CTEs: the records with the combination's key, the keys that are shared, and the records that share them.
+    `lists` names the fields in which a record may have several keys. -#}
+{% macro _blocks_of(combination, lists) %}
+    {%- set values, columns = {}, [] -%}
     {%- for name in combination.fields -%}
-        {%- do values.update(
-            {name: "each_" ~ loop.index ~ ".element" if name in lists else "keys." ~ onefold._quote(name)}
-        ) -%}
+        {%- set value = "each_" ~ loop.index ~ ".element" if name in lists else "keys." ~ onefold._quote(name) -%}
+        {%- do values.update({name: value}) -%}
+        {%- do columns.append(onefold._quote("key_" ~ name)) -%}
     {%- endfor -%}
     {#- Two names in alphabetical order agree whichever way round they were entered. -#}
     {%- set parts = values.copy() -%}
@@ -52,54 +59,68 @@
         {%- do parts.update({given: "least" ~ both, family: "greatest" ~ both}) -%}
     {%- endfor -%}
     {%- set given, family = combination.only_swapped or (none, none) -%}
-    {%- set name_order = (
-        "case when " ~ values[given] ~ " < " ~ values[family] ~ " then 1 else 2 end" if given else 0
-    ) -%}
-    {%- set part_names = [] -%}
-    {%- for name in parts -%} {%- do part_names.append("part_" ~ loop.index) -%} {%- endfor -%}
-    {%- set number = combination.priority %}
-    keyed_{{ number }} as (
-        select
-            {{ "distinct" if combination.fields | select("in", lists) | list }}
-            {%- for sql in parts.values() %} {{ sql }} as part_{{ loop.index }}, {%- endfor %}
-            {{ name_order }} as name_order,
-            keys.record_key,
-            keys.source_rank,
-            keys.twin_key,
-            keys.represented_count
-        from
-            {{ keys }} as keys
-            {%- for name in combination.fields %}
-                {{ onefold._each("keys." ~ onefold._quote(name), "each_" ~ loop.index) if name in lists }}
-            {%- endfor %}
-        where
-            keys.represented_count > 0
-            {%- for sql in values.values() %} and {{ sql }} is not null {%- endfor %}
-            {%- if combination.within %} and keys.source_rank in ({{ combination.within | join(", ") }}) {%- endif %}
-    ),
+    {%- set number = combination.priority -%}
 
-    shared_{{ number }} as (
-        select
-            {{ part_names | join(", ") }},
-            {{ onefold._row_key() }} as block_key,
-            {{ "count(distinct twin_key)" if combination.within else "count_if(record_key = twin_key)" }} as sharers
-        from keyed_{{ number }}
-        group by {{ part_names | join(", ") }}
-        having {{ "min(name_order) < max(name_order)" if given else "sum(represented_count) > 1" }}
-    ),
+-- Combination {{ number }}, of the rule {{ tojson(combination.rule) }}{{ ", for swapped names" if given }}.
+keyed_{{ number }} as (
+    select {{- " distinct" if combination.fields | select("in", lists) | list }}
+        {%- for sql in parts.values() %}
+        {{ sql }} as {{ columns[loop.index0] }},
+        {%- endfor %}
+        {%- if given %}
+        case when {{ values[given] }} < {{ values[family] }} then 1 else 2 end as name_order,
+        {%- else %}
+        0 as name_order,
+        {%- endif %}
+        keys.record_key,
+        keys.source_rank,
+        keys.twin_key,
+        keys.represented_count
+    from keys
+    {%- for name in combination.fields %}
+    {%- if name in lists %}
+    {{ onefold._each("keys." ~ onefold._quote(name), "each_" ~ loop.index) }}
+    {%- endif %}
+    {%- endfor %}
+    where keys.represented_count > 0
+        {%- for sql in values.values() %}
+        and {{ sql }} is not null
+        {%- endfor %}
+        {%- if combination.within %}
+        and keys.source_rank in ({{ combination.within | join(", ") }})
+        {%- endif %}
+),
 
-    blocks_{{ number }} as (
-        select
-            {{ number }} as priority,
-            block_key,
-            record_key,
-            source_rank,
-            represented_count,
-            name_order,
-            case
-                when sharers > {{ combination.max_shared }} then {{ part_names | join(" || ' + ' || ") }}
-            end as over_shared_value
-        from keyed_{{ number }}
-        inner join shared_{{ number }} using ({{ part_names | join(", ") }})
+shared_{{ number }} as (
+    select
+        {{ onefold._comma_lines(columns) }},
+        {{ onefold._row_key() }} as block_key,
+        {%- if combination.within %}
+        count(distinct twin_key) as sharer_count
+        {%- else %}
+        count_if(record_key = twin_key) as sharer_count
+        {%- endif %}
+    from keyed_{{ number }}
+    group by
+        {{ onefold._comma_lines(columns) }}
+    having {{ "min(name_order) < max(name_order)" if given else "sum(represented_count) > 1" }}
+),
+
+blocks_{{ number }} as (
+    select
+        {{ number }} as priority,
+        block_key,
+        record_key,
+        source_rank,
+        represented_count,
+        name_order,
+        case
+            when sharer_count > {{ combination.max_shared }}
+            then {{ columns | join("\n                || ' + ' || ") }}
+        end as over_shared_value
+    from keyed_{{ number }}
+    inner join shared_{{ number }} using (
+        {{ onefold._comma_lines(columns) }}
     )
+)
 {%- endmacro %}

@@ -1,17 +1,20 @@
-{#- The plan's combinations as a table: all of them, or those of the given priorities. -#}
+{#- The CTE `combinations`: all that the plan has, or those of the given priorities. -#}
 {% macro _combinations(plan, priorities=none) %}
-    select
-        cast(null as integer) as priority,
-        {{ onefold._as_text("null") }} as rule_name,
-        {{ onefold._as_text("null") }} as fields,
-        cast(null as boolean) as has_similar
+    {%- set rows = [] -%}
+    {%- for combination in plan.combinations if priorities is none or combination.priority in priorities -%}
+        {%- set fields = combination.fields | join(" + ") ~ (", swapped" if combination.only_swapped else "") -%}
+        {%- set has_similar = "true" if combination.similar else "false" -%}
+        {%- set values = [combination.priority, onefold._text(combination.rule), onefold._text(fields), has_similar] -%}
+        {%- do rows.append("(" ~ values | join(", ") ~ ")") -%}
+    {%- endfor -%}
+combinations as (
+    select *
+    from (values
+        {{ onefold._comma_lines(rows or ["(0, '', '', false)"]) }}
+    ) as planned (priority, rule_name, fields, has_similar)
+    {%- if not rows %}
+    -- No combination applies here. The row above only gives the columns their types.
     where false
-    {%- for combination in plan.combinations if priorities is none or combination.priority in priorities %}
-        union all
-        select
-            {{ combination.priority }},
-            {{ onefold._text(combination.rule) }},
-            {{ onefold._text(combination.fields | join(" + ") ~ (", swapped" if combination.only_swapped else "")) }},
-            {{ "true" if combination.similar else "false" }}
-    {%- endfor %}
-{% endmacro %}
+    {%- endif %}
+)
+{%- endmacro %}

@@ -10,13 +10,13 @@
         {%- for name in blocks -%}
             {%- do fingerprints[var_name].update({name | string: onefold._fingerprint(var_name, name)}) -%}
         {%- endfor -%}
-    {%- endfor %}
-    select
-        '0.2.0' as macros_version,
-        '{{ scaffold_digest }}' as scaffold_digest,
-        {{ onefold._text(tojson(fingerprints)) }} as fingerprints,
-        {{ onefold._text(toyaml(declared)) }} as declaration
-{% endmacro %}
+    {%- endfor -%}
+select
+    '0.2.0' as macros_version,
+    '{{ scaffold_digest }}' as scaffold_digest,
+    {{ onefold._text(tojson(fingerprints) | replace(", ", ",\n")) }} as fingerprints,
+    {{ onefold._text(toyaml(declared)) }} as declaration
+{%- endmacro %}
 
 
 {#- Part of the declaration as written, or none. It is not validated yet, so any step may be missing. -#}

@@ -14,18 +14,16 @@
 {% endmacro %}
 
 
-{% macro _stop_unless_compiling(cause, name) %}
-    {%- if flags.WHICH not in ("compile", "generate") -%}
-        {%- do exceptions.raise_compiler_error("onefold: " ~ cause ~ ". Run: dbt build --select +tag:" ~ name) -%}
-    {%- endif -%}
+{#- What a model compiles to before there is a plan. -#}
+{% macro _unplanned() %} {{- return("select cast(null as integer) as awaits_dbt_build where false") -}} {% endmacro %}
+
+
+{% macro _is_sampled() %}
+    {{- return(invocation_args_dict.get("empty") or invocation_args_dict.get("sample")) -}}
 {% endmacro %}
 
 
-{#- What a model compiles to before there is a plan. -#}
-{% macro _unplanned() %} select cast(null as integer) as awaits_dbt_build where false {% endmacro %}
-
-
-{#- A relation's name. `--empty` and `--sample` thin out the sources, and must not thin anything a second time. -#}
+{#- A relation's name. `--empty` and `--sample` filter the sources, and must not filter anything a second time. -#}
 {% macro _unsampled(relation) %}
     {{- return(relation.render() if relation.render is defined else relation) -}}
 {% endmacro %}

@@ -4,7 +4,7 @@
 
 {#- The stamp of the one build that the relations belong to. -#}
 {% macro _common_build(plan, relations) %}
-    {%- if flags.WHICH in ("compile", "generate") -%} {{- return("_build_whole") -}}{%- endif -%}
+    {%- if onefold._is_compiling() -%} {{- return("_build_whole") -}}{%- endif -%}
     {%- set stamps = [onefold._plan_stamp(plan)] -%}
     {%- for relation in relations -%}
         {%- for name in onefold._column_names(relation) if name.startswith(("_plan_", "_build_")) -%}

@@ -1,83 +1,107 @@
 {#- The current records of all sources. Rows with a `_fault` are passed on for the keys model to report. -#}
 {% macro records(entity, source_names) %}
-    {%- set staged = {} -%}
+    {%- set inputs = onefold._referenced_crosswalks(entity) -%}
     {%- for name in source_names -%}
-        {%- do staged.update({name: onefold._model("stg_" ~ entity ~ "__" ~ name)}) -%}
+        {%- do inputs.update({"staged__" ~ name: onefold._model("stg_" ~ entity ~ "__" ~ name)}) -%}
     {%- endfor -%}
-    {%- set crosswalks = onefold._referenced_crosswalks(entity) -%}
     {%- set plan = onefold._plan(entity) -%}
-    {%- if not plan -%} {{- return(onefold._unplanned()) -}}{%- endif -%}
-    {%- for source in plan.sources.values() %}
-        {{ onefold._current_records(plan, source, staged[source.name], crosswalks) }} {{ "union all" if not loop.last }}
-    {%- endfor %}
-{% endmacro %}
+    {%- if not plan -%} {{- return(onefold._unplanned()) -}} {%- endif -%}
+
+{{ onefold._inputs(inputs) }}
+{%- for source in plan.sources.values() if onefold._fields_with_history(plan, source) %},
+
+{{ onefold._former_values(plan, source) }}
+{%- endfor %}
+{%- for source in plan.sources.values() %}
+
+{{ onefold._current_records(plan, source) }}
+{%- if not loop.last %}
+
+union all
+{%- endif %}
+{%- endfor %}
+{%- endmacro %}
 
 
-{% macro _current_records(plan, source, staged, crosswalks) %}
-    {%- set joins = [] %}
-    select
-        {{ onefold._text(source.name) }} as source_name,
-        {{ source.rank }} as source_rank,
-        staged.record_id,
-        {%- for field in plan.fields.values() %}
-            {%- set settings = plan.settings.fields[field.name] -%}
-            {%- set supplied = field.slots[: source.columns.get(field.name, []) | length] -%}
-            {%- for slot in field.slots %}
-                {%- set column = onefold._quote(slot) %}
-                {%- if slot not in supplied %}
-                    {{ onefold._as_text("null") if field.kind == "text" else "null" }} as {{ column }},
-                {%- elif settings.references %}
-                    {%- do joins.append((column, settings.references)) %} referenced_{{ joins | length }}.entity_id
-                    as {{ column }},
-                {%- else %} staged.{{ column }},
-                {%- endif %}
-            {%- endfor %}
-            {%- if settings.history %}
-                {{ "former." ~ onefold._quote(field.name) if source.updated_at and supplied else "null" }}
-                as {{ onefold._quote("_former_" ~ field.name) }},
-            {%- endif %}
-        {%- endfor %}
-        {%- if not source.updated_at %} cast(null as double) as _recency, {{ onefold._as_text("null") }} as _fault,
-        {%- elif source.updated_at.kind == "time" %}
-            {{ onefold._epoch("staged._updated_at") }} as _recency, staged._fault,
-        {%- else %} cast(staged._updated_at as double) as _recency, staged._fault,
-        {%- endif %}
-        cast(null as boolean) as {{ onefold._plan_stamp(plan) }}
-    from {{ staged }} as staged
-    {%- for column, target in joins %}
-        left join
-            {{ crosswalks[target.entity] }} as referenced_{{ loop.index }}
-            on referenced_{{ loop.index }}.source_name = {{ onefold._text(target.source) }}
-            and referenced_{{ loop.index }}.record_id = staged.{{ column }}
-    {%- endfor %}
-    {%- if source.updated_at %}
-            {{ onefold._join_former_values(plan, source, staged) }}
-        where
-            (staged._is_latest and (staged._is_wanted or staged._fault is not null))
-            or (staged.record_id is null and staged._is_wanted)
-            or staged._fault = 'bad_updated_at'
+{% macro _current_records(plan, source) %}
+    {%- set references, with_history = {}, onefold._fields_with_history(plan, source) -%}
+select
+    {{ onefold._text(source.name) }} as source_name,
+    {{ source.rank }} as source_rank,
+    staged.record_id,
+    {%- for field in plan.fields.values() %}
+    {%- set settings = plan.settings.fields[field.name] %}
+    {%- for slot in field.slots %}
+    {%- set column = onefold._quote(slot) %}
+    {%- if loop.index > source.columns.get(field.name, []) | length %}
+    {{ onefold._as_text("null") if field.kind == "text" else "null" }} as {{ column }},
+    {%- elif settings.references %}
+    {%- do references.update({slot: settings.references}) %}
+    {{ onefold._quote("entity_of_" ~ slot) }}.entity_id as {{ column }},
+    {%- else %}
+    staged.{{ column }},
     {%- endif %}
-{% endmacro %}
-
-
-{% macro _join_former_values(plan, source, staged) %}
-    {%- for name in source.columns if plan.settings.fields[name].history %}
-        {%- if loop.first %}
-            left join (select record_id
-                    {%- endif %},
-                    {%- set values = [] -%}
-                    {%- for slot in plan.fields[name].slots[: source.columns[name] | length] -%}
-                        {%- do values.append(onefold._as_text(onefold._quote(slot))) -%}
-                    {%- endfor %}
-                    array_distinct(flatten(array_agg({{ onefold._list(values) }}))) as {{ onefold._quote(name) }}
-            {%- if loop.last %}
-                    from {{ staged }}
-                    where not _is_latest
-                    group by record_id
-                ) as former on former.record_id = staged.record_id
-            {%- endif %}
     {%- endfor %}
+    {%- if settings.history %}
+    {%- set former = "former." ~ onefold._quote(field.name) if field.name in with_history else "null" %}
+    {{ former }} as {{ onefold._quote("_former_" ~ field.name) }},
+    {%- endif %}
+    {%- endfor %}
+    {%- if not source.updated_at %}
+    cast(null as double) as _recency,
+    {%- elif source.updated_at.kind == "time" %}
+    {{ onefold._epoch("staged._updated_at") }} as _recency,
+    {%- else %}
+    cast(staged._updated_at as double) as _recency,
+    {%- endif %}
+    {{ "staged._fault" if source.updated_at else onefold._as_text("null") ~ " as _fault" }},
+    cast(null as boolean) as {{ onefold._plan_stamp(plan) }}
+from staged__{{ source.name }} as staged
+{%- for slot, target in references.items() %}
+{%- set alias = onefold._quote("entity_of_" ~ slot) %}
+left join crosswalk__{{ target.entity }} as {{ alias }}
+    on {{ alias }}.source_name = {{ onefold._text(target.source) }}
+    and {{ alias }}.record_id = staged.{{ onefold._quote(slot) }}
+{%- endfor %}
+{%- if with_history %}
+left join former__{{ source.name }} as former on former.record_id = staged.record_id
+{%- endif %}
+{%- if source.updated_at %}
+where (staged._is_latest and (staged._is_wanted or staged._fault is not null))
+    or (staged.record_id is null and staged._is_wanted)
+    or staged._fault = 'bad_updated_at'
+{%- endif %}
+{%- endmacro %}
+
+
+{#- The fields with `history` of which this source has former values. -#}
+{% macro _fields_with_history(plan, source) %}
+    {%- set names = [] -%}
+    {%- for name in source.columns if source.updated_at and plan.settings.fields[name].history -%}
+        {%- do names.append(name) -%}
+    {%- endfor -%}
+    {{- return(names) -}}
 {% endmacro %}
+
+
+{% macro _former_values(plan, source) -%}
+former__{{ source.name }} as (
+    select
+        record_id
+        {%- for name in onefold._fields_with_history(plan, source) %},
+        {%- set values = [] %}
+        {%- for slot in plan.fields[name].slots[: source.columns[name] | length] %}
+            {%- do values.append(onefold._as_text(onefold._quote(slot))) %}
+        {%- endfor %}
+        array_distinct(flatten(array_agg(
+            {{ onefold._list(values) }}
+        ))) as {{ onefold._quote(name) }}
+        {%- endfor %}
+    from staged__{{ source.name }}
+    where not _is_latest
+    group by record_id
+)
+{%- endmacro %}
 
 
 {#- Refs must be known when dbt parses, which is before the declaration is validated. -#}
@@ -87,7 +111,7 @@
     {%- for name in (fields if fields is mapping else []) -%}
         {%- set target = onefold._declared("onefold_entities", [entity, "fields", name, "references", "entity"]) -%}
         {%- if target is string and target != entity and onefold._declared("onefold_entities", [target]) -%}
-            {%- do crosswalks.update({target: onefold._model(target ~ "_crosswalk_all")}) -%}
+            {%- do crosswalks.update({"crosswalk__" ~ target: onefold._model(target ~ "_crosswalk_all")}) -%}
         {%- endif -%}
     {%- endfor -%}
     {{- return(crosswalks) -}}

@@ -2,104 +2,127 @@
 {% macro staging(entity, source_name) %}
     {%- set base = onefold._model("base_" ~ entity ~ "__" ~ source_name) -%}
     {%- set plan = onefold._plan(entity) -%}
-    {%- if not plan -%} {{- return(onefold._unplanned()) -}}{%- endif -%}
+    {%- if not plan -%} {{- return(onefold._unplanned()) -}} {%- endif -%}
     {%- set source = plan.sources[source_name] -%}
-    {%- set values = {} -%}
+    {#- For each column, its expression in the source and the kind of value that it must become. -#}
+    {%- set ids, values = {}, {} -%}
+    {%- for expression in source.id -%}
+        {%- do ids.update({"_id_" ~ loop.index if loop.length > 1 else "record_id": (expression, "text")}) -%}
+    {%- endfor -%}
     {%- for name, expressions in source.columns.items() -%}
-        {%- for expression in expressions -%}
-            {%- set field = plan.fields[name] -%}
-            {%- do values.update(
-                {onefold._quote(field.slots[loop.index0]): onefold._staged_value(expression, field)}
-            ) -%}
+        {%- for slot, expression in zip(plan.fields[name].slots, expressions) -%}
+            {%- do values.update({onefold._quote(slot): (expression, plan.fields[name].kind)}) -%}
         {%- endfor -%}
     {%- endfor -%}
+    {%- set columns = ids.items() | list + values.items() | list -%}
+    {%- set has_text_order = source.updated_at and source.updated_at.kind == "text" -%}
     {%- set is_wanted = "coalesce(" ~ source.where ~ ", false)" if source.where else "true" -%}
-    {%- set grain = ["record_id"] + values | list + (["_is_wanted"] if source.updated_at else []) %}
-    with
-        mapped as (
-            select
-                {%- for column, sql in values.items() %} {{ sql }} as {{ column }}, {%- endfor %}
-                {%- if source.updated_at %}
-                    {{ onefold._version_order(source.updated_at) }} as _updated_at,
-                    {{ onefold._is_unordered(source.updated_at) }} as _is_unordered,
-                    {{ is_wanted }} as _is_wanted,
-                {%- endif %}
-                {{ onefold._record_id(source.id) }} as record_id
-            from {{ base }}
-            {% if not source.updated_at %} where {{ is_wanted }} {% endif %}
-        ),
 
-        grained as (select *, {{ onefold._hash_key(grain) }} as grain_id from mapped)
+{{ onefold._inputs({"base": base}) }},
 
-    {%- if source.updated_at %}
-            {%- set history = onefold._history(["record_id"], ["_updated_at"]) -%},
-
-            compared as (
-                select
-                    *,
-                    {{ onefold._is_new_grain(["record_id"], ["_updated_at"]) }} as _is_new,
-                    lag(grain_id) over {{ history }} is not null
-                    and lag(_updated_at) over {{ history }} is not distinct from _updated_at as _is_tied
-                from grained
-            )
-
-        select
-            record_id,
-            grain_id,
-            {%- for column in values %} {{ column }}, {%- endfor %}
-            _updated_at,
-            _is_wanted,
-            lead(grain_id) over {{ history }} is null as _is_latest,
-            case when _is_unordered then 'bad_updated_at' when _is_tied then 'tied_versions' end as _fault
-        from compared
-        where _is_new or _is_unordered
-    {%- else %} select record_id, grain_id {%- for column in values %}, {{ column }} {%- endfor %} from grained
+renamed as (
+    select
+        {%- if source.updated_at %}
+        {{ source.updated_at.sql }} as {{ "_updated_at_text" if has_text_order else "_updated_at" }},
+        {{ is_wanted }} as _is_wanted,
+        {%- endif %}
+        {%- for column, (expression, _) in columns %}
+        {{ expression.sql }}{{ " as " ~ column if expression.sql != column }}{{ "," if not loop.last }}
+        {%- endfor %}
+    from base
+    {%- if source.where and not source.updated_at %}
+    where {{ is_wanted }}
     {%- endif %}
-{% endmacro %}
+),
+
+trimmed as (
+    select
+        {%- if has_text_order %}
+        {{ onefold._trimmed("_updated_at_text") }} as _updated_at_text,
+        -- Text would sort by its letters, so it is read as a number or a timestamp.
+        coalesce(
+            {{ onefold._as_number("renamed._updated_at_text") }},
+            {{ onefold._epoch("renamed._updated_at_text") }}
+        ) as _updated_at,
+        {%- elif source.updated_at %}
+        _updated_at,
+        {%- endif %}
+        {%- if source.updated_at %}
+        _is_wanted,
+        {%- endif %}
+        {%- for column, (expression, kind) in columns %}
+        {%- if kind != "text" %}
+        {{ column }}
+        {%- elif expression.kind == "text" %}
+        {{ onefold._trimmed(column) }} as {{ column }}
+        {%- else %}
+        {{ onefold._as_text(column, expression.type) }} as {{ column }}
+        {%- endif %}{{ "," if not loop.last }}
+        {%- endfor %}
+    from renamed
+),
+{%- if ids | length > 1 %}
+
+-- The id's columns are joined with |, and escaped so that different ids stay different.
+identified as (
+    select
+        *,
+        {%- for column in ids %}
+        {{ "    || '|' || " if not loop.first }}replace(replace({{ column }}, '%', '%25'), '|', '%7C')
+        {%- endfor %} as record_id
+    from trimmed
+),
+{%- endif %}
+
+hashed as (
+    select
+        *,
+        {{ onefold._hash_key(["record_id"] + values | list + (["_is_wanted"] if source.updated_at else [])) }} as grain_id
+    from {{ "identified" if ids | length > 1 else "trimmed" }}
+)
+{%- if source.updated_at %},
+
+{{ onefold._real_versions(values | list, has_text_order) }}
+{%- else %}
+
+select
+    {{ onefold._comma_lines(["record_id", "grain_id"] + values | list, 4) }}
+from hashed
+{%- endif %}
+{%- endmacro %}
 
 
-{% macro _staged_value(expression, field) %}
-    {%- if field.kind != "text" -%} {{- return(expression.sql) -}}{%- endif -%}
-    {{-
-        return(
-            onefold._trimmed(expression.sql)
-            if expression.kind == "text"
-            else onefold._as_text(expression.sql, expression.type)
-        )
-    -}}
-{% endmacro %}
+{#- The end of a staging query: the rows of `hashed` that differ from the version before them. -#}
+{% macro _real_versions(columns, has_text_order) -%}
+compared as (
+    select
+        *,
+        {%- if has_text_order %}
+        _updated_at_text is not null and _updated_at is null as _is_unordered,
+        {%- endif %}
+        lag(grain_id) over versions is distinct from grain_id as _is_new,
+        lag(grain_id) over versions is not null
+            and lag(_updated_at) over versions is not distinct from _updated_at as _is_tied
+    from hashed
+    {{ onefold._versions_window(["record_id"], ["_updated_at"]) }}
+),
 
+real_versions as (
+    select
+        {{ onefold._comma_lines(["record_id", "grain_id"] + columns) }},
+        _updated_at,
+        _is_wanted,
+        lead(grain_id) over versions is null as _is_latest,
+        case
+            {%- if has_text_order %}
+            when _is_unordered then 'bad_updated_at'
+            {%- endif %}
+            when _is_tied then 'tied_versions'
+        end as _fault
+    from compared
+    where _is_new {{- " or _is_unordered" if has_text_order }}
+    {{ onefold._versions_window(["record_id"], ["_updated_at"]) }}
+)
 
-{#- Several columns are joined with |, and escaped so that different ids stay different. -#}
-{% macro _record_id(columns) %}
-    {%- set parts = [] -%}
-    {%- for column in columns -%}
-        {%- set text = onefold._staged_value(column, {"kind": "text"}) -%}
-        {%- set escaped = "replace(replace(" ~ text ~ ", '%', '%25'), '|', '%7C')" if columns | length > 1 else text -%}
-        {%- do parts.append(escaped) -%}
-    {%- endfor -%}
-    {{- return(parts | join(" || '|' || ")) -}}
-{% endmacro %}
-
-
-{#- Text would sort by its letters, so it is read as a number or a timestamp. -#}
-{% macro _version_order(updated_at) %}
-    {%- set sql = updated_at.sql -%}
-    {{-
-        return(
-            "coalesce(" ~ onefold._as_number(sql) ~ ", " ~ onefold._epoch(sql) ~ ")"
-            if updated_at.kind == "text"
-            else sql
-        )
-    -}}
-{% endmacro %}
-
-
-{% macro _is_unordered(updated_at) %}
-    {%- if updated_at.kind != "text" -%} {{- return("false") -}}{%- endif -%}
-    {{-
-        return(
-            onefold._trimmed(updated_at.sql) ~ " is not null and " ~ onefold._version_order(updated_at) ~ " is null"
-        )
-    -}}
-{% endmacro %}
+select * from real_versions
+{%- endmacro %}

@@ -17,11 +17,6 @@
 {% endmacro %}
 
 
-{% macro _is_sampled() %}
-    {{- return(invocation_args_dict.get("empty") or invocation_args_dict.get("sample")) -}}
-{% endmacro %}
-
-
 {% macro _summary_line(entity, built) %}
     {%- if onefold._is_sampled() -%} {{- return("built from no rows or a sample, so no id was stored") -}}{%- endif -%}
     {%- set sql -%}

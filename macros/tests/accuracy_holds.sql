@@ -1,1 +1,7 @@
-{% test accuracy_holds(model) %} select pairwise_f1, min_f1 from {{ model }} where pairwise_f1 < min_f1 {% endtest %}
+{% test accuracy_holds(model) -%}
+select
+    pairwise_f1,
+    min_f1
+from {{ model }}
+where pairwise_f1 < min_f1
+{%- endtest %}

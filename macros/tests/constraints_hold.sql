@@ -1,58 +1,76 @@
 {#- Entities that hold more values of a `unique` field than any one of their records does. -#}
 {% test unique_fields_hold(model, entity) %}
-    {%- set keys, is_overridden = onefold._step(entity, "keys"), onefold._is_overridden(entity, model) -%}
+    {%- set keys, link_outcomes = onefold._step(entity, "keys"), onefold._step(entity, "clusters") -%}
     {%- set plan = onefold._plan(entity) -%}
-    {%- set names = plan.fields | list if plan else [] -%}
-    {%- for name in names if plan.settings.fields[name].unique %}
-        {%- set is_list = flags.WHICH not in ("compile", "generate") and name in onefold._list_columns(keys) -%}
-        {%- set column = "keys." ~ onefold._quote(name) %}
-        select crosswalk.entity_id, {{ onefold._text(name) }} as field
-        from {{ model }} as crosswalk
-        inner join
-            {{ keys }} as keys on crosswalk.source_name = keys.source_name and crosswalk.record_id = keys.record_id
-            {{ onefold._each(column, "held") if is_list }}
-        where not {{ is_overridden }}
-        group by crosswalk.entity_id
-        having
-            {{
-                (
-                    "count(distinct held.element) > max(" ~ onefold._list_length(column) ~ ")"
-                    if is_list
-                    else "min(" ~ column ~ ") <> max(" ~ column ~ ")"
-                )
-            }}
-            {{ "union all" if not loop.last }}
-    {%- else %} select 1 as no_unique_field where false
-    {%- endfor %}
-{% endtest %}
+    {%- if not plan or not plan.settings.fields.values() | selectattr("unique") | list -%} {{- return(onefold._unplanned()) -}} {%- endif -%}
+    {%- set lists = [] if onefold._is_compiling() else onefold._list_columns(keys) -%}
+
+{{ onefold._inputs({"crosswalk": model, "keys": keys, "link_outcomes": link_outcomes}) }},
+
+{{ onefold._constrained_records() }}
+{%- for name, field in plan.settings.fields.items() if field.unique %}
+{%- set column = "keys." ~ onefold._quote(name) %}
+
+select
+    constrained.entity_id,
+    {{ onefold._text(name) }} as field
+from constrained
+inner join keys
+    on constrained.source_name = keys.source_name
+    and constrained.record_id = keys.record_id
+{%- if name in lists %}
+{{ onefold._each(column, "held") }}
+group by constrained.entity_id
+having count(distinct held.element) > max({{ onefold._list_length(column) }})
+{%- else %}
+group by constrained.entity_id
+having min({{ column }}) <> max({{ column }})
+{%- endif %}
+{%- if not loop.last %}
+
+union all
+{%- endif %}
+{%- endfor %}
+{%- endtest %}
 
 
 {#- Entities that hold two records of a `duplicate_free` source. -#}
 {% test duplicate_free_holds(model, entity) %}
-    {%- set is_overridden = onefold._is_overridden(entity, model) -%}
+    {%- set link_outcomes = onefold._step(entity, "clusters") -%}
     {%- set plan = onefold._plan(entity) -%}
-    {%- set names = plan.sources | list if plan else [] %}
-    select entity_id, source_name
-    from {{ model }} as crosswalk
-    where
-        (
-            false
-            {%- for name in names if plan.settings.sources[name].duplicate_free %}
-                or source_name = {{ onefold._text(name) }}
-            {%- endfor %}
-        )
-        and not {{ is_overridden }}
-    group by entity_id, source_name
-    having count(*) > 1
-{% endtest %}
+    {%- if not plan or not plan.settings.sources.values() | selectattr("duplicate_free") | list -%} {{- return(onefold._unplanned()) -}} {%- endif -%}
+
+{{ onefold._inputs({"crosswalk": model, "link_outcomes": link_outcomes}) }},
+
+{{ onefold._constrained_records() }}
+
+select
+    entity_id,
+    source_name
+from constrained
+where source_name in (
+    {%- for name, source in plan.settings.sources.items() if source.duplicate_free %}
+    {{ onefold._text(name) }}{{ "," if not loop.last }}
+    {%- endfor %}
+)
+group by entity_id, source_name
+having count(*) > 1
+{%- endtest %}
 
 
-{#- A `same` override beats both constraints. -#}
-{% macro _is_overridden(entity, crosswalk) %}
-    exists (
-        select 1
-        from {{ onefold._step(entity, "clusters") }} as links
-        inner join {{ crosswalk }} as named on links.left_key = named.record_key
-        where links.priority = 0 and named.entity_id = crosswalk.entity_id
-    )
-{% endmacro %}
+{#- CTEs from the inputs `crosswalk` and `link_outcomes` to `constrained`. -#}
+{% macro _constrained_records() -%}
+overridden as (
+    select crosswalk.entity_id
+    from link_outcomes
+    inner join crosswalk on link_outcomes.left_key = crosswalk.record_key
+    where link_outcomes.priority = 0
+),
+
+-- A `same` override beats the constraint, so the entities that one joined are not checked.
+constrained as (
+    select *
+    from crosswalk
+    where not exists (select 1 from overridden where overridden.entity_id = crosswalk.entity_id)
+)
+{%- endmacro %}

@@ -1,23 +1,34 @@
 {#- Current records that the crosswalk lacks or repeats, and crosswalk rows that are no current record. -#}
 {% test each_record_once(model, entity) %}
-    with
-        counted as (
-            select source_name, record_id, max(is_current) as is_current, sum(is_listed) as times_listed
-            from
-                (
-                    select source_name, record_id, 1 as is_current, 0 as is_listed
-                    from {{ onefold._step(entity, "records") }}
-                    union all
-                    select source_name, record_id, 0, 1
-                    from {{ model }}
-                ) as both_sides
-            group by source_name, record_id
-        ),
+    {%- set records, ledger = onefold._step(entity, "records"), onefold._model(entity ~ "_ledger") -%}
 
-        erased as (select distinct record_hash from {{ onefold._model(entity ~ "_ledger") }} where kind = 'erasure')
+{{ onefold._inputs({"records": records, "crosswalk": model, "ledger": ledger}) }},
 
-    select source_name, record_id, is_current, times_listed
-    from (select * from counted where is_current <> times_listed) as miscounted
-    left join erased on {{ onefold._record_hash("miscounted") }} = erased.record_hash
-    where times_listed > 0 or erased.record_hash is null
-{% endtest %}
+both_sides as (
+    select source_name, record_id, 1 as is_current, 0 as is_listed from records
+    union all
+    select source_name, record_id, 0 as is_current, 1 as is_listed from crosswalk
+),
+
+miscounted as (
+    select
+        source_name,
+        record_id,
+        max(both_sides.is_current) as is_current,
+        sum(is_listed) as times_listed
+    from both_sides
+    group by source_name, record_id
+    having max(both_sides.is_current) <> sum(is_listed)
+),
+
+erased as (
+    select distinct record_hash
+    from ledger
+    where kind = 'erasure'
+)
+
+select miscounted.*
+from miscounted
+left join erased on {{ onefold._record_hash("miscounted") }} = erased.record_hash
+where miscounted.times_listed > 0 or erased.record_hash is null
+{%- endtest %}

@@ -33,6 +33,17 @@ def test_each_analysis_gives_rows(demo, name):
     assert demo.query((demo.folder / "target/compiled/onefold/analyses" / name).read_text("utf-8"))
 
 
+def test_the_compiled_sql_is_laid_out_for_reading(demo):
+    nodes = json.loads((demo.folder / "target/manifest.json").read_bytes())["nodes"].values()
+    ours = [node for node in nodes if node.get("language") == "sql" and "onefold." in node["raw_code"]]
+    tests = [node for node in nodes if node.get("test_metadata", {}).get("namespace") == "onefold"]
+    assert ours and tests
+    for node in ours + tests:
+        sql = node["compiled_code"].strip()
+        assert [line for line in sql.splitlines() if len(line) > 120 or line != line.rstrip()] == [], node["name"]
+        assert "\n\n\n" not in sql, node["name"]
+
+
 def test_every_model_and_fixed_column_is_described(demo):
     manifest, catalog = (json.loads((demo.folder / f"target/{n}.json").read_bytes()) for n in ("manifest", "catalog"))
     declared = {

@@ -76,3 +76,30 @@ a_group_comes_from_one_record:
       - [4, K-7730, null, York]
   query: select field, record_id from a_group_comes_from_one_record_field_sources order by all
   rows: [[code, 1], [code, 3], [street, 2], [town, 4]]
+junk_is_known_by_its_column:
+  entity:
+    fields: {code: {type: identifier}, note: {match: false, keep: longest}, seen: {type: date, keep: most_trusted}}
+    sources: {a: {columns: {note: [one, other], seen: [first, last]}}}
+    rules: [{name: code, same: [code]}]
+  tables:
+    a:
+      - [id, code, one, other, "first::timestamp", "last::timestamp"]
+      - [1, K-5192, vip, unknown, "1900-01-01 00:00:00", "2024-03-09 10:15:00.25"]
+  query: select note, seen from junk_is_known_by_its_column_golden
+  rows: [[vip, "2024-03-09 10:15:00.25"]]
+fields_may_be_named_like_working_columns:
+  whole: true
+  entity:
+    fields:
+      {keys: {}, name_order: {}, block_key: {}, value: {group: g}, ignored: {group: g}, candidates: {keep: all},
+       record_tag: {}, renamed: {history: true}, staged: {}, links: {}}
+    sources: {a: {updated_at: day, columns: {value: word, ignored: [junk, word], candidates: word, record_tag: word,
+                                             renamed: word, staged: word, links: word}}}
+    rules: [{name: all, same: [keys, name_order, block_key]}]
+  tables:
+    a:
+      - [id, day, keys, name_order, block_key, word, junk]
+      - [1, "1", ash, elm, fir, oak, n/a]
+      - [2, "1", ash, elm, fir, oak, n/a]
+  query: select * exclude (entity_id) from fields_may_be_named_like_working_columns_golden
+  rows: [[ash, elm, fir, oak, oak, "[oak]", oak, oak, oak, oak, 2, 1, 1.0]]

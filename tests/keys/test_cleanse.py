@@ -74,7 +74,7 @@ def test_further_columns_and_former_values_make_a_sorted_list():
         _former_x=[["UNA@q.io", None, "ann@q.io"], None, []],
     )
     assert keys["x"] == [["ann@q.io", "ivo@q.io", "una@q.io"], None, None]
-    assert reasons(keys) == [None, None, [("none", "placeholder")]]
+    assert reasons(keys) == [None, None, [("none", "placeholder")] * 2]
 
 
 def test_each_source_has_its_own_date_order_and_decimal_mark():

@@ -72,7 +72,7 @@ def test_a_cell_is_ignored_only_if_all_its_values_are():
     assert keys["_ignored"] == [
         None,
         None,
-        [{"field": "x", "value": "info@q.io, sales@q.io", "reason": "role_mailbox"}],
+        [{"field": "x", "column_name": "x", "value": "info@q.io, sales@q.io", "reason": "role_mailbox"}],
     ]
 
 

@@ -82,7 +82,11 @@ def cleanse_partition(
             columns[f"_loose_{name}"] = spread(own.outcome.loose, own.rows, count)
         if name in marked:
             columns[f"_mark_{name}"] = marks[name]
-    ignored = [_ignored(name, entity.fields[name], column) for name in fields for column in fields[name]]
+    ignored = [
+        _ignored(name, entity.fields[name], column_name, column)
+        for name in fields
+        for column_name, column in zip(columns_of(records, name), fields[name], strict=False)
+    ]
     return pa.table(columns | {"_ignored": ignored_column(ignored, count)})
 
 
@@ -154,7 +158,9 @@ def _cleanse_field(
         return outcome.take(places) if len(outcomes) > 1 else outcome
 
     columns = []
-    for column in columns_of(records, name) if field.match else [name]:
+    for column in columns_of(records, name):
+        if column == f"_former_{name}" and not field.match:
+            continue
         rows, values = values_of(records[column])
         if not field.match and field.type == "text" and not blocked and not field.placeholders:
             rows, values = _short(rows, values)
@@ -205,7 +211,7 @@ def _key_lists(own: pa.Array, further: list[tuple[Ints, pa.Array]]) -> pa.Array:
     return as_lists(rows[new], keys.filter(new), len(own))
 
 
-def _ignored(name: str, field: Field, column: Column) -> Ignored:
+def _ignored(name: str, field: Field, column_name: str, column: Column) -> Ignored:
     reasons = column.outcome.reasons
     chosen = flags(reasons.is_valid()) if field.match else among(reasons, [PLACEHOLDER, BLOCKLISTED])
-    return Ignored(name, column.rows[chosen], column.values.filter(chosen), reasons.filter(chosen))
+    return Ignored(name, column_name, column.rows[chosen], column.values.filter(chosen), reasons.filter(chosen))
