@@ -13,9 +13,9 @@ from project import Project
 from benchmarks.generate import PEOPLE_FIELDS, people
 from onefold.engines.duckdb import DuckDB
 from onefold.errors import OnefoldError
-from onefold.explain import explain
-from onefold.report.marts import Marts
-from onefold.report.page import render
+from onefold.results.explain import explain
+from onefold.results.reader import Results
+from onefold.web.report import render
 
 COUNT = 1500
 SIGN_UP = {name: PEOPLE_FIELDS[name] for name in ("first_name", "last_name", "street", "phone")} | {"joined": "date"}
@@ -50,12 +50,12 @@ def built(tmp_path_factory):
 
 def explained(project, entity, one, other):
     with duckdb.connect(project.database) as connection:
-        return "\n".join(explain(DuckDB(connection).table, entity, one, other))
+        return "\n".join(explain(Results(DuckDB(connection), entity), one, other))
 
 
 def reported(project, entity):
     with duckdb.connect(project.database) as connection:
-        return render(Marts(entity, DuckDB(connection).table))
+        return render(Results(DuckDB(connection), entity))
 
 
 def check_sum(terms, total, score, decimals):
@@ -115,7 +115,7 @@ def test_explain_says_when_a_duplicate_only_follows_its_record(built):
     unweighed = ", ".join(f"{column} = null" for column in ["rival", *(f"{f}_evidence" for f in FIELDS["shopper"])])
     with duckdb.connect(built.database) as connection:
         connection.execute(f"begin; update shopper_links set {unweighed}")
-        *_, last = explain(DuckDB(connection).table, "shopper", *pair)
+        *_, last = explain(Results(DuckDB(connection), "shopper"), *pair)
         connection.rollback()
     assert last.strip().startswith(f"all:9000 is an exact duplicate of {pair[0]}")
 
@@ -161,5 +161,5 @@ def test_a_build_of_another_version_is_not_explained(built):
     with duckdb.connect(built.database) as connection:
         connection.execute("""begin; update int_member__plan set plan = json_merge_patch(plan, '{"kind": null}')""")
         with pytest.raises(OnefoldError, match="another version of onefold"):
-            list(explain(DuckDB(connection).table, "member", "all:1", "all:2"))
+            list(explain(Results(DuckDB(connection), "member"), "all:1", "all:2"))
         connection.rollback()

@@ -14,8 +14,8 @@ from selenium.webdriver.support.ui import WebDriverWait
 from benchmarks.generate import people
 from onefold.engines.duckdb import DuckDB
 from onefold.errors import OnefoldError
-from onefold.report.marts import Marts
-from onefold.report.page import render
+from onefold.results.reader import Results
+from onefold.web.report import render
 
 SCRIPT = "</script><script>window.hacked=1</script><img src=x onerror=window.hacked=1>"
 HEADER = "{{ 1 }} <b>'note'"
@@ -102,7 +102,7 @@ def test_an_unfinished_build_is_not_reported(built):
     with duckdb.connect(built.database) as connection:
         connection.execute("begin; delete from person_ledger where kind = 'run'")
         with pytest.raises(OnefoldError, match="did not finish"):
-            render(Marts("person", DuckDB(connection).table))
+            render(Results(DuckDB(connection), "person"))
         connection.rollback()
 
 

@@ -11,7 +11,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    from onefold.explain import explain
+    from onefold.results.explain import explain
 
-    with warehouse.opened(options) as model:
-        print("\n".join(explain(model, options.entity, *options.records)))
+    with warehouse.opened(options) as results:
+        print("\n".join(explain(results, *options.records)))

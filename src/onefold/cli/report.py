@@ -13,14 +13,13 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    from onefold.report.marts import Marts
-    from onefold.report.page import render
+    from onefold.web.report import render
 
     output = options.output or Path(f"{options.entity}_report.html")
     if output.suffix.lower() not in (".html", ".htm"):
         raise OnefoldError(f"The report is a web page; give --output a name that ends in .html, not {output}.")
-    with warehouse.opened(options) as model:
-        page = render(Marts(options.entity, model))
+    with warehouse.opened(options) as results:
+        page = render(results)
     try:
         output.parent.mkdir(parents=True, exist_ok=True)
         output.write_text(page, "utf-8", newline="\n")

@@ -1,7 +1,7 @@
-"""Reading a built project's models from a command, through dbt's own profile and adapter."""
+"""Opening an entity's results for a command, through the project's dbt profile and adapter."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import chdir, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from onefold.errors import OnefoldError
 
 if TYPE_CHECKING:
-    from onefold.engines import Frame
+    from onefold.results.reader import Results
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -20,8 +20,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 @contextmanager
-def opened(options: Namespace) -> Iterator[Callable[[str], "Frame"]]:
-    """Gives a function from a model's name to its frame. Paths in a profile are relative to the project."""
+def opened(options: Namespace) -> Iterator["Results"]:
+    """The working directory is the project's meanwhile, since paths in a profile are relative to it."""
     try:
         from dbt.adapters.factory import get_adapter_by_type
     except ImportError:
@@ -29,9 +29,10 @@ def opened(options: Namespace) -> Iterator[Callable[[str], "Frame"]]:
 
     from onefold.declaration.base import suggestion
     from onefold.engines import engine_of_adapter
+    from onefold.results.reader import Results
     from onefold.scaffold.write import read_settings
 
-    read_settings(options.project_dir)
+    read_settings(options.project_dir)  # Raises if the folder is not a dbt project.
     arguments = ["--profiles-dir", str(options.profiles_dir.resolve())] if options.profiles_dir else []
     arguments += ["--target", options.target] if options.target else []
     with chdir(options.project_dir):
@@ -42,7 +43,7 @@ def opened(options: Namespace) -> Iterator[Callable[[str], "Frame"]]:
             raise OnefoldError(f"{options.entity!r} is not a scaffolded entity. {suggestion(options.entity, entities)}")
         adapter = get_adapter_by_type(manifest.metadata.adapter_type)
         with adapter.connection_named("onefold"), engine_of_adapter(adapter) as engine:
-            yield lambda model: engine.table(relations[model])
+            yield Results(engine, options.entity, relations.get)
         adapter.cleanup_connections()
 
 

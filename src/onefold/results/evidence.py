@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 
 class Term(NamedTuple):
-    words: str
+    label: str
     bits: float
 
     @property
@@ -13,7 +13,7 @@ class Term(NamedTuple):
         return f"{self.bits:+z.1f}"
 
 
-class Sum(NamedTuple):
+class Weights(NamedTuple):
     fields: dict[str, Term]
     """The level and weight of each field that both records have."""
     prior: Term
@@ -21,16 +21,16 @@ class Sum(NamedTuple):
 
     @property
     def total(self) -> Term:
-        """The log odds of the score. They are added up, since a score near 1 is too coarse to give them back."""
+        """The log odds of the score. They are summed, since a score near 1 has too few digits to give them."""
         return Term("in all", sum(term.bits for term in (*self.fields.values(), self.prior, self.rival)))
 
 
-def sum_of(pair: Mapping[str, Any], fields: Iterable[str]) -> Sum | None:
-    """For a row of E_links, E_review or int_E__scored. None unless scoring weighed the pair."""
+def weights_of(pair: Mapping[str, Any], fields: Iterable[str]) -> Weights | None:
+    """For a row of E_links, E_review or int_E__scored. None if the pair was not scored."""
     if pair.get("rival") is None:
         return None
     compared = {
         name: Term(level, pair[f"{name}_weight"]) for name in fields if (level := pair[f"{name}_evidence"]) is not None
     }
     rival = f"more like {pair['rival']}" if pair["score"] < 0.5 else f"next likeliest is {pair['rival']}"
-    return Sum(compared, Term("before any field is compared", pair["prior_bits"]), Term(rival, pair["rival_bits"]))
+    return Weights(compared, Term("before any field is compared", pair["prior_bits"]), Term(rival, pair["rival_bits"]))

@@ -1,4 +1,4 @@
-"""Filling the page's template."""
+"""`onefold report`: one self-contained HTML page about an entity's last build."""
 
 import base64
 import hashlib
@@ -8,18 +8,17 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from onefold import __version__
-from onefold.explain.evidence import sum_of
-from onefold.pipeline.stamps import is_partial
-from onefold.report import figures
-from onefold.report.marts import Marts
-from onefold.report.queue import queue
-from onefold.report.samples import samples
+from onefold.results.evidence import weights_of
+from onefold.results.reader import Results
+from onefold.web import figures
+from onefold.web.queue import queue
+from onefold.web.samples import samples
+from onefold.web.values import ShownFields
 
 
-def render(marts: Marts) -> str:
-    is_sampled = is_partial(marts.build())
+def render(results: Results) -> str:
     environment = Environment(
-        loader=PackageLoader("onefold.report"),
+        loader=PackageLoader("onefold.web"),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -27,34 +26,34 @@ def render(marts: Marts) -> str:
     )
     environment.filters |= {"n": "{:,}".format, "short": _short, "score": _score, "share_of": _share}
     script, style = ((files(__package__) / "templates" / name).read_text("utf-8") for name in ("page.js", "page.css"))
-    links, entity = figures.links(marts), marts.plan.entity
+    links, entity, fields = figures.links(results), results.entity, ShownFields(results)
     rules = [row["reason"] for row in links if row["accepted"] and row["reason"] not in ("override", "score", "pass")]
     environment.globals |= {
-        "name": marts.entity,
+        "name": results.name,
         "entity": entity,
-        "fields": marts.fields,
+        "fields": fields.names,
         "source_names": list(entity.sources),
-        "sum_of": lambda pair: sum_of(pair, entity.matched),
+        "weights_of": lambda pair: weights_of(pair, entity.matched),
     }
     return environment.get_template("page.html").render(
         version=__version__,
         script=Markup(script),
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
         style=Markup(style),
-        is_sampled=is_sampled,
-        totals=figures.totals(marts),
-        accuracy=next(iter(marts.rows("accuracy", "select * from frame")), None),
-        sources=figures.sources(marts),
-        overlap=figures.overlap(marts),
+        is_sampled=results.is_sampled,
+        totals=figures.totals(results),
+        accuracy=next(iter(results.rows("accuracy", "select * from frame")), None),
+        sources=figures.sources(results),
+        overlap=figures.overlap(results),
         links=links,
-        sizes=figures.sizes(marts),
-        scores=figures.scores(marts) if entity.scoring or entity.passes else None,
-        notices=figures.notices(marts),
-        weights=figures.weights(marts),
-        samples=samples(marts, rules[-1] if rules else None),
-        queue=queue(marts),
-        ignored=figures.ignored(marts),
-        runs=figures.runs(marts),
+        sizes=figures.sizes(results),
+        scores=figures.scores(results) if entity.scoring or entity.passes else None,
+        notices=figures.notices(results),
+        weights=figures.weights(results),
+        samples=samples(results, fields, rules[-1] if rules else None),
+        queue=queue(results, fields),
+        ignored=figures.ignored(results),
+        runs=figures.runs(results),
     )
 
 

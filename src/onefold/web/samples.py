@@ -6,7 +6,8 @@ from typing import Any
 
 import networkx as nx
 
-from onefold.report.marts import RECORD_NAME, Marts, Row, Value, is_among
+from onefold.results.reader import RECORD_NAME, SIDES, Results, Row, is_among
+from onefold.web.values import ShownFields, Value
 
 ENTITIES_OF_EACH_KIND = 6
 MAX_RECORDS = 12
@@ -27,49 +28,50 @@ class Sample:
     weakest: Row | None
 
 
-def samples(marts: Marts, last_rule: str | None) -> dict[str, list[Sample]]:
-    """Where all links are certain, the weakest entities are those that `last_rule` helped to form."""
-    largest = _top(marts, "record_count > 1", "record_count desc")
-    weakest = _top(marts, "record_count > 1 and quality < 1", "quality, record_count desc")
+def samples(results: Results, fields: ShownFields, last_rule: str | None) -> dict[str, list[Sample]]:
+    """If no entity has a doubtful link, those linked by `last_rule`, the least trusted rule, count as weakest."""
+    largest = _top(results, fields, "record_count > 1", "record_count desc")
+    weakest = _top(results, fields, "record_count > 1 and quality < 1", "quality, record_count desc")
     if not weakest and last_rule:
-        weakest = _top(marts, is_among("entity_id", _linked_by(marts, last_rule)), "record_count")
-    members = _members(marts, [row["entity_id"] for row in largest + weakest])
+        weakest = _top(results, fields, is_among("entity_id", _linked_by(results, last_rule)), "record_count")
+    members = _members(results, [row["entity_id"] for row in largest + weakest])
     names = [row["name"] for row in members]
-    ends = [f"{side}_source || ':' || {side}_record_id" for side in ("left", "right")]
-    links = marts.rows(
+    ends = [f"{side}_source || ':' || {side}_record_id" for side in SIDES]
+    links = results.rows(
         "links",
         f"select *, {ends[0]} as one, {ends[1]} as other from frame "
         f"where is_accepted and {is_among(ends[0], names)} and {is_among(ends[1], names)} order by one, other, reason",
     )
-    graphs = {row["entity_id"]: _graph(marts, row, members, links) for row in largest + weakest}
+    graphs = {row["entity_id"]: _graph(results, row, members, links) for row in largest + weakest}
     drawn = [name for graph in graphs.values() for name in graph]
-    keys, shown = marts.keys(drawn), is_among(RECORD_NAME, drawn)
-    sql = f"select distinct {RECORD_NAME} as name, {marts.values('__records')} from frame where {shown}"
-    values = {row["name"]: marts.values_in(row, keys.get(row["name"], {})) for row in marts.rows("__records", sql)}
+    keys, shown = fields.match_keys(drawn), is_among(RECORD_NAME, drawn)
+    staged = results.step("records")
+    sql = f"select distinct {RECORD_NAME} as name, {fields.select_list(staged)} from frame where {shown}"
+    values = {row["name"]: fields.values(row, keys.get(row["name"], {})) for row in staged.query(sql).to_pylist()}
     return {
-        kind: [_sample(marts, row, graphs[row["entity_id"]], values) for row in rows]
+        kind: [_sample(results, fields, row, graphs[row["entity_id"]], values) for row in rows]
         for kind, rows in (("largest", largest), ("weakest", weakest))
     }
 
 
-def _top(marts: Marts, condition: str, order: str) -> list[Row]:
-    return marts.rows(
+def _top(results: Results, fields: ShownFields, condition: str, order: str) -> list[Row]:
+    return results.rows(
         "golden",
-        f"select entity_id, record_count, quality, {marts.values('golden')} from frame "
+        f"select entity_id, record_count, quality, {fields.select_list(results.mart('golden'))} from frame "
         f"where {condition} order by {order}, entity_id limit {ENTITIES_OF_EACH_KIND}",
     )
 
 
-def _linked_by(marts: Marts, rule: str) -> list[str]:
+def _linked_by(results: Results, rule: str) -> list[str]:
     sql = f"""
         select left_source || ':' || left_record_id as name from frame
         where is_accepted and {is_among("reason", [rule])} order by name limit {_MAX_READ}
     """
-    named = is_among(RECORD_NAME, (row["name"] for row in marts.rows("links", sql)))
-    return [row["entity_id"] for row in marts.rows("crosswalk", f"select entity_id from frame where {named}")]
+    named = is_among(RECORD_NAME, (row["name"] for row in results.rows("links", sql)))
+    return [row["entity_id"] for row in results.rows("crosswalk", f"select entity_id from frame where {named}")]
 
 
-def _members(marts: Marts, entity_ids: list[str]) -> list[Row]:
+def _members(results: Results, entity_ids: list[str]) -> list[Row]:
     sql = f"""
         select *, {RECORD_NAME} as name from (
             select *, row_number() over (partition by entity_id order by record_key) as place
@@ -78,16 +80,15 @@ def _members(marts: Marts, entity_ids: list[str]) -> list[Row]:
         where place <= {_MAX_READ}
         order by record_key
     """
-    return marts.rows("crosswalk", sql)
+    return results.rows("crosswalk", sql)
 
 
-def _graph(marts: Marts, entity: Row, members: list[Row], links: list[Row]) -> Any:
-    """The records nearest to the weakest link that the entity needs, with the strongest link of each pair."""
-    reasons = ["override", *(rule.name for rule in marts.plan.entity.rules), "score", "pass"]
+def _graph(results: Results, entity: Row, members: list[Row], links: list[Row]) -> Any:
+    """The records around the weakest link of the entity's spanning tree, with the strongest link of each pair."""
     graph = nx.Graph()
     graph.add_nodes_from((row["name"], row) for row in members if row["entity_id"] == entity["entity_id"])
     own = [link for link in links if link["one"] in graph and link["other"] in graph]
-    for rank, link in enumerate(sorted(own, key=lambda link: (-link["score"], reasons.index(link["reason"])))):
+    for rank, link in enumerate(sorted(own, key=lambda link: (-link["score"], results.reasons.index(link["reason"])))):
         if not graph.has_edge(link["one"], link["other"]):
             graph.add_edge(link["one"], link["other"], rank=rank, link=link)
     needed = [edge for *_, edge in nx.minimum_spanning_edges(graph, weight="rank")]
@@ -100,11 +101,11 @@ def _graph(marts: Marts, entity: Row, members: list[Row], links: list[Row]) -> A
     return graph
 
 
-def _sample(marts: Marts, entity: Row, graph: Any, values: dict[str, list[Value]]) -> Sample:
+def _sample(results: Results, fields: ShownFields, entity: Row, graph: Any, values: dict[str, list[Value]]) -> Sample:
     is_spread = len(graph) > 2 and nx.is_connected(graph)
     places = nx.kamada_kawai_layout(graph) if is_spread else nx.circular_layout(graph)
     # A record may have left its source since the build.
-    names, absent = list(graph), marts.values_in({}, {})
+    names, absent = list(graph), fields.values({}, {})
     records = [
         {"source": node["source_name"], "id": node["record_id"], "values": values.get(name, absent)}
         | dict(zip("xy", map(float, places[name]), strict=True))
@@ -113,16 +114,17 @@ def _sample(marts: Marts, entity: Row, graph: Any, values: dict[str, list[Value]
     links = [link for *_, link in graph.edges(data="link")]
     placed = [link | {"ends": (names.index(link["one"]), names.index(link["other"]))} for link in links]
     weakest = placed[links.index(graph.graph["weakest"])] if links else None
+    # A golden value has no match keys, so it borrows those of a record with the same text.
     golden = [
         next((r["values"][place] for r in records if r["values"][place].text == value.text), value)
-        for place, value in enumerate(marts.values_in(entity, {}))
+        for place, value in enumerate(fields.values(entity, {}))
     ]
-    title, size = _title(marts, golden), entity["record_count"]
+    title, size = _title(results, fields, golden), entity["record_count"]
     return Sample(entity["entity_id"], title, size, entity["quality"], golden, records, placed, weakest)
 
 
-def _title(marts: Marts, golden: list[Value]) -> str:
+def _title(results: Results, fields: ShownFields, golden: list[Value]) -> str:
     """A person's given and family name, or else the first value."""
-    types: list[str] = [marts.plan.entity.fields[name].type for name in marts.fields]
+    types: list[str] = [results.entity.fields[name].type for name in fields.names]
     parts = [golden[types.index(kind)].text for kind in ("given_name", "family_name") if kind in types]
     return " ".join(filter(None, parts)) or next((value.text for value in golden if value.text), "No values")
