@@ -17,6 +17,7 @@ CHUNK = 1 << 14
 
 
 def whole(column: pa.Array | pa.ChunkedArray) -> pa.Array:
+    """As one contiguous array."""
     if not isinstance(column, pa.ChunkedArray):
         return column
     return column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()
@@ -36,7 +37,7 @@ def flatten(column: pa.Array | pa.ChunkedArray) -> tuple[Ints, pa.Array]:
 
 
 def _only(values: pa.Array, present: Ints) -> pa.Array:
-    """The values that are not null. Texts keep their bytes where they are, unless a null holds some."""
+    """The values that are not null. Texts are not copied, unless a null takes up bytes."""
     if pa.types.is_string(values.type):
         offsets, data = utf8_bytes(values)
         starts = offsets[present]
@@ -102,7 +103,7 @@ def scramble(numbers: Ints) -> Hashes:
 
 
 def text_hashes(texts: pa.Array) -> Hashes:
-    """The same for texts, whichever part of the records they are met in."""
+    """Hashes of texts that are the same in every partition and on every machine."""
     hashes = np.empty(len(texts), dtype=np.uint64)
     for start in range(0, len(texts), CHUNK):
         bounds, data = utf8_bytes(pc.binary_join_element_wise(texts[start : start + CHUNK].fill_null(""), "", " "))

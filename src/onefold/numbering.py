@@ -1,4 +1,4 @@
-"""Logic indexes arrays by record. Where it holds only some of an entity's records, it numbers those from zero."""
+"""Arrays are indexed by record. In a partition, a record's index is its *place*: its rank among the keys there."""
 
 import numpy as np
 import pyarrow as pa
@@ -10,7 +10,7 @@ ENDS = ("left_key", "right_key")
 
 
 class Numbering:
-    """Places are in the order of the record keys, so every tie falls the same way in a part as in the whole."""
+    """Places are in the order of the record keys, so ties are broken alike however records are partitioned."""
 
     def __init__(self, records: pa.Table) -> None:
         """`records` are in order of `record_key`."""

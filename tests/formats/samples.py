@@ -5,7 +5,7 @@ from pathlib import Path
 import duckdb
 from entities import keys_of
 
-from onefold.engines import engine_for
+from onefold.engines.connect import engine_for
 from onefold.scoring import MODEL_SCHEMA, Whole
 
 HERE = Path(__file__).parent

@@ -5,7 +5,7 @@ import pytest
 from entities import entity_of, keys_of
 
 from onefold.errors import OnefoldError
-from onefold.keys.twins import first_equal_row
+from onefold.keys.duplicates import first_equal_row
 
 ENTITY = entity_of({"name": {}, "town": {}}, {"z": {}, "a": {"duplicate_free": True}})
 
@@ -29,7 +29,7 @@ def test_sources_keep_their_declared_order():
     assert keys["source_name"].to_pylist() == ["z", "a"]
 
 
-def test_twins_link_through_one_representative_per_source():
+def test_exact_duplicates_link_through_one_representative_per_source():
     names = ["z:1", "z:2", "z:3", "z:4", "a:1", "a:2", "a:3"]
     rows = [(name, "ASH" if name == "z:2" else "Ash", "Leeds" if name == "z:4" else None) for name in names]
     keys = keys_of(ENTITY, rows, overrides=[("z", "3", "z", "4", "same")])
@@ -55,7 +55,7 @@ def test_bad_ids_stop(rows, message):
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_twins_are_the_rows_that_a_dictionary_finds_equal(seed):
+def test_exact_duplicates_are_the_rows_that_a_dictionary_finds_equal(seed):
     chance = random.Random(seed)
     words = [None, "", "a", "b", "aa", "x" + "long ending" * 2, "y" + "long ending" * 2, "ミナト"]
     rows = [(chance.choice(words), chance.choice(words), chance.choice([None, ["a"], ["a", "b"]])) for _ in range(400)]

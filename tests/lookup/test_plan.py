@@ -46,7 +46,7 @@ def key(**options):
         ({"defaults": {"firm_id": -1}}, "only with `when_none: defaults`"),
         ({"when_none": "defaults"}, "give the values too"),
         ({"when_none": "defaults", "defaults": {"firm": -1}}, "Did you mean 'firm_id'"),
-        ({"when_none": "defaults", "defaults": {"firm_id": "none"}}, "'none' is no INTEGER"),
+        ({"when_none": "defaults", "defaults": {"firm_id": "none"}}, "'none' is not a valid INTEGER"),
         ({"order_by": "seen desc"}, "order_by: 'seen' is neither a column"),
     ],
 )

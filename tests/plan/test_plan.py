@@ -1,7 +1,7 @@
 import duckdb
 import pytest
 
-from onefold.engines import engine_for
+from onefold.engines.connect import engine_for
 from onefold.errors import OnefoldError
 from onefold.plan.build import make_plan
 

@@ -11,13 +11,13 @@ from onefold.declaration.entity import Entity
 from onefold.rules.similar import similar_links
 
 
-def links(records, members, similar, max_shared=50, twins=None):
+def links(records, members, similar, max_shared=50, first_duplicate=None):
     fields = {"key": {}, "first": {"type": "given_name"}, "last": {"type": "family_name"}, "alias": {}}
     rule = {"name": "close", "same": "key", "similar": similar, "max_shared": max_shared}
     entity = Entity(fields=fields, sources={"a": {"ref": "a", "id": "id"}}, rules=[rule], scoring=False)
     schema = pa.schema({"first": pa.string(), "last": pa.string(), "alias": pa.list_(pa.string())})
     keys = pa.Table.from_pylist(records, schema)
-    keys = keys.append_column("twin_key", pa.array(twins or range(len(records)), pa.int64()))
+    keys = keys.append_column("twin_key", pa.array(first_duplicate or range(len(records)), pa.int64()))
     table = pa.table([[m[0] for m in members], [m[1] for m in members]], schema=MEMBERS)
     pairs, ignored = similar_links(table, keys, entity, entity.rules[0])
     return list(zip(*pairs.to_pydict().values(), strict=True)), ignored.tolist()
@@ -32,7 +32,7 @@ CHECKS = {
 }
 
 
-def reference(records, members, similar, max_shared, twins):
+def reference(records, members, similar, max_shared, first_duplicate):
     def values(value):
         return [value] if isinstance(value, str) else value or []
 
@@ -56,7 +56,7 @@ def reference(records, members, similar, max_shared, twins):
     for block in {block for block, _ in members}:
         held = [record for own, record in members if own == block]
         partners = {a: [b for b in held if passes(records[a], records[b])] for a in held}
-        crowded = {a for a in held if len({twins[b] for b in partners[a]}) > max_shared}
+        crowded = {a for a in held if len({first_duplicate[b] for b in partners[a]}) > max_shared}
         pairs |= {(a, b) for a in held for b in partners[a] if a <= b and not {a, b} & crowded}
         ignored |= crowded
     return sorted(pairs), sorted(ignored)
@@ -82,12 +82,12 @@ def test_links_equal_a_plain_reference(similar, max_shared):
         for _ in range(130)
     ]
     records = originals + rng.choices(originals, k=40)
-    twins = [records.index(record) for record in records]
+    first_duplicate = [records.index(record) for record in records]
     members = [(-7, key) for key in range(120)] + [(rng.randrange(30) << 40, key) for key in range(len(records))]
     rng.shuffle(members)
-    wanted = reference(records, members, similar, max_shared, twins)
+    wanted = reference(records, members, similar, max_shared, first_duplicate)
     assert any(left != right for left, right in wanted[0])
-    assert links(records, members, similar, max_shared, twins) == wanted
+    assert links(records, members, similar, max_shared, first_duplicate) == wanted
 
 
 def test_swapped_names_pass():

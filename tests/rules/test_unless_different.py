@@ -10,7 +10,7 @@ from entities import entity_of, keys_of
 
 from onefold.clustering.constraints import Refusal
 from onefold.clustering.overrides import Decisions
-from onefold.clustering.resolve import resolve
+from onefold.pipeline.resolve import resolve
 from onefold.plan.combinations import expand_rules
 from onefold.rules import veto
 

@@ -7,7 +7,8 @@ import pyarrow as pa
 from entities import entity_of, keys_of
 
 from onefold.clustering.overrides import Decisions
-from onefold.clustering.resolve import Scored, resolve
+from onefold.clustering.score_links import Scored
+from onefold.pipeline.resolve import resolve
 from onefold.scoring import Whole, idle_in, learn
 
 NO_RULE_LINKS = pa.schema(dict.fromkeys(("priority", "left_key", "right_key"), pa.int64())).empty_table()

@@ -1,4 +1,4 @@
-"""A build by a dbt that has no JVM, in parts, and with the query planning that Spark has by default."""
+"""A build by a dbt that has no JVM, in several partitions, and with the query planning that Spark has by default."""
 
 from spark.twins import Twins, WarmProject
 from spark_project import SparkProject

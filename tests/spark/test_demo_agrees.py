@@ -124,7 +124,7 @@ def test_erased_names_are_in_no_file_of_the_ledger(demo):
     assert {("8",), ("9",), ("10",)}.intersection(named) == {("8",)}
 
 
-def test_a_third_night_in_parts(demo, monkeypatch):
+def test_a_third_night_in_several_partitions(demo, monkeypatch):
     """DuckDB still takes the entity whole."""
     whole = demo.duckdb.environment()
     monkeypatch.setattr(demo.duckdb, "environment", lambda: whole)

@@ -28,7 +28,7 @@ def opened(options: Namespace) -> Iterator["Results"]:
         raise OnefoldError("This command needs dbt; install onefold with its `duckdb` or `spark` extra.") from None
 
     from onefold.declaration.base import suggestion
-    from onefold.engines import engine_of_adapter
+    from onefold.engines.connect import engine_of_adapter
     from onefold.results.reader import Results
     from onefold.scaffold.write import read_settings
 

@@ -1,1 +1,1 @@
-"""From links to entities."""
+"""Merging records into clusters under constraints. Rules, scores and passes all merge through this."""

@@ -22,7 +22,7 @@ def constraints_of(keys: pa.Table, entity: Entity, different: Ints) -> Constrain
     ]
     for name, field in entity.fields.items():
         if field.unique:
-            holders, values = flatten(keys[name])
+            rows, values = flatten(keys[name])
             codes, distinct = encode(values)
-            claims.append(Claims(Refusal.UNIQUE, holders, codes, np.zeros(len(distinct), dtype=np.int64)))
+            claims.append(Claims(Refusal.UNIQUE, rows, codes, np.zeros(len(distinct), dtype=np.int64)))
     return Constraints(claims)

@@ -5,7 +5,7 @@ values are its keys. A `duplicate_free` source is one where each record is its o
 with two values. Groups may merge unless the result holds more values on some dimension than any of them already does.
 
 A field under a rule's `unless_different` is a dimension too, while that rule's links are applied. It has a tolerance,
-which lets the merge pass if the values are only other ways to write each other.
+which allows the merge if the values are variants of each other, such as a name and its nickname.
 """
 
 from collections.abc import Callable, Sequence
@@ -54,16 +54,16 @@ class Constraints:
         value_count = dimension_count = 0
         self.claims = claims
         self.tolerant: list[tuple[int, slice, Tolerance]] = []
-        for part in claims:
-            if part.tolerance:
-                own_values = slice(value_count, value_count + len(part.dimension_of_value))
-                self.tolerant.append((dimension_count, own_values, part.tolerance))
-            own_dimensions = int(part.dimension_of_value.max(initial=-1)) + 1
-            records.append(part.records)
-            values.append(part.values + value_count)
-            dimensions.append(part.dimension_of_value + dimension_count)
-            kinds.append(np.full(own_dimensions, part.kind))
-            value_count += len(part.dimension_of_value)
+        for own in claims:
+            if own.tolerance:
+                own_values = slice(value_count, value_count + len(own.dimension_of_value))
+                self.tolerant.append((dimension_count, own_values, own.tolerance))
+            own_dimensions = int(own.dimension_of_value.max(initial=-1)) + 1
+            records.append(own.records)
+            values.append(own.values + value_count)
+            dimensions.append(own.dimension_of_value + dimension_count)
+            kinds.append(np.full(own_dimensions, own.kind))
+            value_count += len(own.dimension_of_value)
             dimension_count += own_dimensions
         self.records, self.values = np.concatenate(records), np.concatenate(values)
         self.dimension_of_value, self.kind_of_dimension = np.concatenate(dimensions), np.concatenate(kinds)
@@ -93,7 +93,8 @@ class Holdings:
     def contested(self, sets: sparse.csr_array) -> sparse.csr_array:
         """For each set of groups (a row of `sets`), the dimensions that forbid merging the whole set."""
         surplus = (sets @ self.values).sign() @ self.constraints.value_dimensions
-        # The most that one member holds, built up level by level. Only overrides and several columns give two levels.
+        # Subtract the most values that any one member holds, one count at a time. That is above 1 only after an
+        # override, or for a field with several columns.
         previous = 0
         for level in np.flatnonzero(np.bincount(self.counts.data)).tolist():
             surplus = surplus - (sets @ (self.counts >= level).astype(np.int32)).sign() * (level - previous)
@@ -101,7 +102,7 @@ class Holdings:
         return self._beyond_tolerance((surplus > 0).astype(np.int32), lambda rows: sets[rows])
 
     def refusals(self, left: Ints, right: Ints) -> Ints:
-        """For each pair of groups, the strongest `Refusal` that keeps them apart."""
+        """For each pair of groups, the strongest `Refusal` that keeps them aown."""
 
         def as_sets(rows: Ints) -> sparse.csr_array:
             shape = len(rows), self.values.shape[0]

@@ -1,4 +1,4 @@
-"""Groups of records, merged one strength of link at a time."""
+"""Groups of records, merged by links from the strongest to the weakest."""
 
 from collections.abc import Sequence
 
@@ -10,7 +10,7 @@ from onefold.graphs import components, incidence
 
 
 class Groups:
-    """A partition of records `0..count-1`. A group's label is its least record."""
+    """Disjoint groups of the records `0..count-1`. A group's label is its lowest record."""
 
     def __init__(self, count: int, constraints: Constraints | None = None) -> None:
         self.labels: Ints = np.arange(count)
@@ -52,7 +52,7 @@ class Groups:
 
 
 def _safe_links(holdings: Holdings, one: Ints, other: Ints) -> Flags:
-    """Links that take no side: both ends hold the same values on all dimensions that their component disputes."""
+    """Links that decide no conflict: their ends agree on every dimension that is contested in their component."""
     count = holdings.values.shape[0]
     component = components(count, one, other)
     linked = np.zeros(count, dtype=bool)
@@ -68,7 +68,7 @@ def _safe_links(holdings: Holdings, one: Ints, other: Ints) -> Flags:
 
 
 def _tied_links(holdings: Holdings, one: Ints, other: Ints) -> Flags:
-    """Links from a group to neighbours that cannot merge with each other; all links, if no single group is to blame."""
+    """Links from a group to neighbours that cannot merge with each other; all links, if there is no such group."""
     count = holdings.values.shape[0]
     neighbourhoods = incidence(np.r_[one, other, one, other], np.r_[other, one, one, other], (count, count))
     disputed = holdings.contested(neighbourhoods)

@@ -9,7 +9,8 @@ from onefold.arrays import Floats, Ints
 from onefold.clustering.constraints import Claims, Refusal
 from onefold.clustering.groups import Groups
 
-# Priorities from 1 up are the rules' combinations. The last is scoring's link from a record to an exact duplicate.
+# A link's priority says what made it. The rules' combinations count from 1. SCORED also stands for passes, and
+# SCORED_DUPLICATE is scoring's link from a representative to an exact duplicate.
 OVERRIDE, SCORED, SCORED_DUPLICATE = 0, -1, -2
 LINKS = pa.schema(
     {"left_key": "int64", "right_key": "int64", "priority": "int32", "score": "float64", "refusal": "int8"}
@@ -23,36 +24,36 @@ class Linker:
         self.represent(representative_key)
 
     def represent(self, representative_key: Ints) -> None:
-        self.twins = np.flatnonzero(representative_key != np.arange(len(representative_key)))
-        self.representatives = representative_key[self.twins]
+        self.duplicates = np.flatnonzero(representative_key != np.arange(len(representative_key)))
+        self.representatives = representative_key[self.duplicates]
 
     def log(self, left: Ints, right: Ints, priority: int, score: Floats | float, refusal: Ints | int) -> None:
         rest = (np.broadcast_to(value, len(left)) for value in (priority, score, refusal))
         self.logged.append(pa.table([left, right, *rest], schema=LINKS))
 
     def link(self, left: Ints, right: Ints, priority: int, claims: Sequence[Claims] = ()) -> Ints:
-        """Apply certain links of one priority. A representative's link to itself stands for links to its twins."""
+        """Apply the links of one rule priority. A record's link to itself stands for links to its exact duplicates."""
         is_self = left == right
-        self.link_twins(left[is_self], priority)
+        self.link_duplicates(left[is_self], priority)
         left, right = left[~is_self], right[~is_self]
         refusals = self.groups.link(left, right, claims)
         self.log(left, right, priority, 1.0, refusals)
         return refusals
 
-    def link_twins(self, representatives: Ints, priority: int, scores: Floats | float = 1.0) -> None:
-        """Link the twins of these representatives to them."""
+    def link_duplicates(self, representatives: Ints, priority: int, scores: Floats | float = 1.0) -> None:
+        """Link these representatives to their exact duplicates."""
         if not len(representatives):
             return
         best = np.zeros(len(self.groups.labels))
         np.maximum.at(best, representatives, scores)
         chosen = best[self.representatives] > 0
-        left, right = self.representatives[chosen], self.twins[chosen]
+        left, right = self.representatives[chosen], self.duplicates[chosen]
         self.log(left, right, priority, best[left], self.groups.link(left, right))
 
     def finished(self) -> pa.Table:
-        """The log. A link whose ends other links have joined after all is not refused.
+        """The log. A refused link counts as accepted if other links have put its records in one cluster.
 
-        One that its own rule vetoed is then left out, since that rule is no reason for the merge.
+        If `unless_different` refused it, it is left out instead, since its rule is no reason for the merge.
         """
         links = pa.concat_tables(self.logged).combine_chunks()
         self.logged = [links]

@@ -1,4 +1,4 @@
-"""Decisions by people."""
+"""Overrides: a person's decisions that two records are the same or different."""
 
 from typing import NamedTuple
 
@@ -27,7 +27,7 @@ class Decisions(NamedTuple):
     """The absent records that overrides name."""
 
     def among(self, numbering: Numbering) -> "Decisions":
-        """The pairs inside one part, as places."""
+        """The pairs inside one partition, by their places in it."""
         same, different = (pairs[:, numbering.holds(pairs[0])] for pairs in (self.same, self.different))
         return Decisions(numbering.places(same), numbering.places(different))
 

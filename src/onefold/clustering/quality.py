@@ -1,4 +1,4 @@
-"""How firmly records and entities are held together."""
+"""Each record's score, and each entity's quality."""
 
 import numpy as np
 import pyarrow as pa
@@ -25,7 +25,7 @@ def record_scores(links: pa.Table, count: int) -> Floats:
 
 
 def weakest_links(links: pa.Table, certain: Ints, labels: Ints) -> Floats:
-    """For each record, the weakest link that its entity needs to stay whole.
+    """For each record, the weakest link that its entity needs to stay connected.
 
     `certain` labels the groups that overrides and rules made, inside which every link scores 1.
     """
@@ -33,7 +33,7 @@ def weakest_links(links: pa.Table, certain: Ints, labels: Ints) -> Floats:
     left, right, score = _accepted(links)
     one, other = certain[left], certain[right]
     rows = np.flatnonzero(one != other)
-    # Up to three groups, the weakest needed link is some group's best.
+    # In an entity of up to three groups, that link is the best link of one of them. Larger ones need a spanning tree.
     best = np.zeros(len(labels))
     for groups in (one, other):
         np.maximum.at(best, groups[rows], score[rows])

@@ -15,7 +15,7 @@ class Tolerance:
     differ: Callable[[Ints, Ints], Flags]
     """Which pairs of values conflict. That is not transitive: an initial fits both Anna and Alice."""
     includes: sparse.csr_array
-    """For each value, those that its holder holds with it, itself among them."""
+    """For each value, the values that it contains: itself and, if it is a list, its items."""
 
     def disputed(self, sets: sparse.csr_array, held: sparse.csr_array) -> Flags:
         """For each set of groups, whether it has two conflicting values that no one of its groups holds together.
@@ -42,8 +42,8 @@ class Tolerance:
 def _held_beside(value: Ints, sets: sparse.csr_array, holds: sparse.csr_array) -> sparse.csr_array:
     """For each set, all the values of those of its groups that hold its `value`."""
     rows, groups = sets.nonzero()
-    is_holder = holds[groups, value[rows]] > 0
-    found = incidence(rows[is_holder], groups[is_holder], sets.shape) @ holds
+    has_value = holds[groups, value[rows]] > 0
+    found = incidence(rows[has_value], groups[has_value], sets.shape) @ holds
     # Sorted rows are searched by bisection.
     found.sum_duplicates()
     return found

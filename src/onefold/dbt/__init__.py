@@ -10,7 +10,8 @@ from typing import Any
 
 import pyarrow as pa
 
-from onefold.engines import Frame, engine_for
+from onefold.engines import Frame
+from onefold.engines.connect import engine_for
 from onefold.errors import OnefoldError
 
 # Python would otherwise spend half a second at its exit looking for garbage among dbt's objects.

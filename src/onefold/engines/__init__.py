@@ -1,8 +1,7 @@
 """The only Python that knows one engine from another."""
 
 import os
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple, Protocol
 
 import pyarrow as pa
@@ -55,7 +54,7 @@ class Engine(Protocol):
 
     @property
     def partition_records(self) -> int:
-        """The most records that one process takes at a time. A larger entity is worked on in parts."""
+        """The most records that one process takes at a time. A larger entity has several partitions."""
 
     def frame(self, relation: Any) -> Frame:
         """Wrap what `dbt.ref` gave."""
@@ -84,38 +83,6 @@ class Engine(Protocol):
         """With a bigint column that counts from 0 in the order of an `order by` clause."""
 
 
-def engine_for(session: Any) -> Engine:
-    """The engine of the Python model that is running."""
-    library = type(session).__module__
-    if "duckdb" in library:
-        from onefold.engines.duckdb import DuckDB
-
-        return DuckDB(session)
-    if "pyspark" in library:
-        from onefold.engines.spark.engine import Spark
-        from onefold.engines.spark.scratch import current
-
-        if scratch := current.get(None):
-            return Spark(scratch)
-    raise OnefoldError("onefold runs on DuckDB and Spark; build with a target whose type is duckdb or onefold_spark.")
-
-
-@contextmanager
-def engine_of_adapter(adapter: Any) -> Iterator[Engine]:
-    """The engine behind a dbt adapter's connection, for a command."""
-    with ExitStack() as cleanup:
-        try:
-            if adapter.type() == "onefold_spark":
-                session = cleanup.enter_context(adapter.session_for_command())
-            else:
-                session = adapter.connections.get_thread_connection().handle.cursor()._cursor
-        except Exception as error:
-            raise OnefoldError(
-                f"The warehouse cannot be opened; is a build or another program using it?\n{error}"
-            ) from None
-        yield engine_for(session)
-
-
 def partition_records_or(default: int) -> int:
     setting = os.environ.get(PART_RECORDS, str(default))
     if not setting.isdecimal() or not int(setting):
@@ -124,6 +91,6 @@ def partition_records_or(default: int) -> int:
 
 
 def plain(table: pa.Table) -> pa.Table:
-    """Without dictionaries, as a step's result is stored."""
+    """With dictionary columns decoded, which is how a step's result is stored."""
     fields = (f.with_type(f.type.value_type) if pa.types.is_dictionary(f.type) else f for f in table.schema)
     return table.cast(pa.schema(fields))

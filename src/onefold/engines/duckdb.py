@@ -60,7 +60,7 @@ class DuckDBFrame:
     def query(self, sql: str) -> pa.Table:
         result = self.relation.query("frame", sql)
         assert result is not None, "a select gives rows"
-        # To keep an order that nobody asked for, DuckDB would run the branches of a union one after another.
+        # To preserve the order of rows, DuckDB would run the branches of a union one after another.
         self.engine.session.execute("set session preserve_insertion_order = false")
         try:
             return result.to_arrow_table()
@@ -72,7 +72,7 @@ class DuckDB:
     """Scratch tables are temporary, so they go with the model's connection."""
 
     def __init__(self, session: duckdb.DuckDBPyConnection) -> None:
-        # Parts would save no memory here: their scratch tables take more than the whole entity does.
+        # Partitions would save no memory here: their scratch tables take more than the whole entity does.
         self.session, self.partition_records = session, partition_records_or(MAX_RECORDS)
 
     def frame(self, relation: duckdb.DuckDBPyRelation) -> DuckDBFrame:
@@ -85,7 +85,7 @@ class DuckDB:
             raise OnefoldError(f"{name} has not been built; run `dbt build` first.") from None
 
     def result(self, rows: pa.Table | Frame) -> pa.RecordBatchReader | duckdb.DuckDBPyRelation:
-        """In whole row groups: DuckDB would write ragged ones again, on one core, at its next checkpoint."""
+        """In full row groups: DuckDB would rewrite partly filled ones, on one core, at its next checkpoint."""
         if not isinstance(rows, pa.Table):
             return cast(DuckDBFrame, rows).relation
         groups = (rows[start : start + ROW_GROUP].combine_chunks() for start in range(0, len(rows), ROW_GROUP))
@@ -109,14 +109,16 @@ class DuckDB:
         ordered = {
             name: self.stored(self.sql("from rows order by _partition", rows=frame)) for name, frame in frames.items()
         }
-        parts = {part for rows in ordered.values() for (part,) in rows.relation["_partition"].distinct().fetchall()}
+        partitions = {
+            number for rows in ordered.values() for (number,) in rows.relation["_partition"].distinct().fetchall()
+        }
 
         def outcome(where: str) -> pa.Table:
             return plain(
                 step(**{name: rows.read(where=where).drop_columns("_partition") for name, rows in ordered.items()})
             )
 
-        return self._gathered(outcome("false"), (outcome(f"_partition = {part}") for part in sorted(parts)))
+        return self._gathered(outcome("false"), (outcome(f"_partition = {number}") for number in sorted(partitions)))
 
     def numbered(self, frame: Frame, order: str, name: str) -> DuckDBFrame:
         return self.stored(self.sql(f"select *, row_number() over (order by {order}) - 1 as {name} from t", t=frame))

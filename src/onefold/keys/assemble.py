@@ -10,9 +10,9 @@ from onefold.arrays import whole
 from onefold.declaration.entity import Entity
 from onefold.keys.cleanse import cleanse_partition
 from onefold.keys.conventions import Conventions
+from onefold.keys.duplicates import duplicate_columns
 from onefold.keys.locate import locate
 from onefold.keys.order import tie_order
-from onefold.keys.twins import twin_columns
 from onefold.numbering import in_key_order
 from onefold.threads import in_threads
 
@@ -51,7 +51,7 @@ class KeyMaker:
         columns = {
             "record_key": keys["record_key"],
             "source_name": pa.DictionaryArray.from_arrays(keys["source_rank"].to_numpy(), list(entity.sources)),
-            **twin_columns(keys, entity, named[named >= 0]),
+            **duplicate_columns(keys, entity, named[named >= 0]),
         }
         return pa.table(columns | dict(zip(keys.column_names, keys.columns, strict=True)))
 

@@ -8,7 +8,7 @@ import pyarrow as pa
 from onefold.arrays import Ints, encode, whole
 from onefold.fields.strings import replace
 from onefold.keys.columns import as_lists
-from onefold.keys.twins import first_equal_row
+from onefold.keys.duplicates import first_equal_row
 from onefold.keys.values import as_text
 
 ENTRY = pa.struct([(name, pa.string()) for name in ("field", "column_name", "value", "reason")])

@@ -1,4 +1,4 @@
-"""From tonight's clusters to the rows to append, for all of an entity's records or for a part."""
+"""From this run's clusters to the rows to append, for one partition of an entity's records."""
 
 import numpy as np
 import pyarrow as pa
@@ -15,7 +15,7 @@ from onefold.numbering import Numbering, in_key_order
 
 
 def changes(run: Run, records: pa.Table, assignments: pa.Table, redirects: pa.Table) -> pa.Table:
-    """Ledger rows, and one of the kind `tally` with this part's share of the run's figures.
+    """Ledger rows, and one of the kind `tally` with this partition's counts.
 
     `records` has record_key, source_rank, record_id and cluster_key. The other two hold the whole history of these
     records and of their ids. An assignment to a new entity has no id yet, but the `least_key` that the id will end in.

@@ -1,7 +1,7 @@
 """Erasing whole entities.
 
-An erasure row holds the hash of a member and of the request that named its entity. While the request is listed, the
-member stays erased, even after the record that the request names has left its source.
+An erasure row holds two hashes: of an erased record, and of the request that named its entity. The record stays erased
+while that request is listed, even after the record that the request names has left its source.
 """
 
 import hashlib

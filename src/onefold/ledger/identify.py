@@ -1,7 +1,7 @@
-"""Which of the remembered ids each of tonight's clusters gets.
+"""Which stored id each of this run's clusters gets.
 
-A merge only redirects the younger id, and every record keeps its own. The redirects form a tree under each live id,
-which is what lets a split give each part its former id back.
+A merge only redirects the younger id to the older, and every record keeps the id that was assigned to it. The redirects
+form a tree under each live id. So when a merged entity splits, each cluster can get back the id that it had before.
 """
 
 from collections import Counter, defaultdict
@@ -26,47 +26,50 @@ def identify(memory: Memory, cluster_key: Ints, run_number: int) -> Identities:
     old = memory.redirects
     live = old.live()
     known = np.flatnonzero(memory.own_id != NONE)
-    held = live[memory.own_id[known]]
+    live_of_known = live[memory.own_id[known]]
 
-    # Most ids have all their holders in one cluster, and go there with all that redirect to them.
-    home = np.full(len(live), NONE)
-    home[held] = cluster_key[known]
+    # Usually all records of a live id are in one cluster. The id goes there, with every id that redirects to it.
+    cluster_of_id = np.full(len(live), NONE)
+    cluster_of_id[live_of_known] = cluster_key[known]
     is_split = np.zeros(len(live), dtype=bool)
-    is_split[held[home[held] != cluster_key[known]]] = True
-    home = home[live]
-    is_stray = np.zeros(len(live), dtype=bool)
-    parts = known[is_split[held]]
-    split_count = len(np.unique(held[is_split[held]] * count + cluster_key[parts])) - int(is_split.sum())
-    if len(parts):
-        _share_out(memory, cluster_key, parts, np.flatnonzero(is_split[live]), home, is_stray)
+    is_split[live_of_known[cluster_of_id[live_of_known] != cluster_key[known]]] = True
+    cluster_of_id = cluster_of_id[live]
+    is_orphan = np.zeros(len(live), dtype=bool)
+    split_records = known[is_split[live_of_known]]
+    fragments = np.unique(live_of_known[is_split[live_of_known]] * count + cluster_key[split_records])
+    split_count = len(fragments) - int(is_split.sum())
+    if len(split_records):
+        _place_split_ids(memory, cluster_key, split_records, np.flatnonzero(is_split[live]), cluster_of_id, is_orphan)
 
-    # An id that is live beats one that would come back, and then the older wins.
-    placed = np.flatnonzero(home != NONE)
+    # Where several ids go to one cluster, a live id beats a retired one, and then the older wins.
+    placed = np.flatnonzero(cluster_of_id != NONE)
     id_of_cluster = np.full(count, NONE)
-    id_of_cluster[home[placed]] = placed
-    rivals = placed[np.bincount(home[placed], minlength=count)[home[placed]] > 1]
-    holders, least = np.bincount(held, minlength=len(live)), np.full(len(live), count)
+    id_of_cluster[cluster_of_id[placed]] = placed
+    competing = placed[np.bincount(cluster_of_id[placed], minlength=count)[cluster_of_id[placed]] > 1]
+    record_counts, least = np.bincount(live_of_known, minlength=len(live)), np.full(len(live), count)
     np.minimum.at(least, memory.own_id[known], known)
     was_merged = old.merged_into != NONE
-    criteria = (home, is_stray, was_merged, memory.minted_in_run, -old.merged_in_run, -holders, least)
-    spelling = memory.ids.take(rivals).to_numpy(zero_copy_only=False).astype(str)
-    rivals = rivals[np.lexsort([spelling, *(criterion[rivals] for criterion in reversed(criteria))])]
-    winners = rivals[run_starts(home[rivals])]
-    id_of_cluster[home[winners]] = winners
+    criteria = (cluster_of_id, is_orphan, was_merged, memory.issued_in_run, -old.merged_in_run, -record_counts, least)
+    spelling = memory.ids.take(competing).to_numpy(zero_copy_only=False).astype(str)
+    competing = competing[np.lexsort([spelling, *(criterion[competing] for criterion in reversed(criteria))])]
+    winners = competing[run_starts(cluster_of_id[competing])]
+    id_of_cluster[cluster_of_id[winners]] = winners
 
-    winner = id_of_cluster[home[placed]]
-    stays = was_merged[placed] & (home[old.merged_into[placed]] == home[placed])
+    winner = id_of_cluster[cluster_of_id[placed]]
+    stays = was_merged[placed] & (cluster_of_id[old.merged_into[placed]] == cluster_of_id[placed])
     merged_into, merged_in_run = old.merged_into.copy(), old.merged_in_run.copy()
     merged_into[placed[~stays]], merged_in_run[placed[~stays]] = winner[~stays], run_number
     merged_into[winner], merged_in_run[winner] = NONE, 0
-    merge_count = int((~was_merged & ~is_stray & (merged_into != NONE)).sum())
+    merge_count = int((~was_merged & ~is_orphan & (merged_into != NONE)).sum())
     return Identities(id_of_cluster, Redirects(merged_into, merged_in_run), merge_count, split_count)
 
 
-def _share_out(memory: Memory, cluster_key: Ints, records: Ints, ids: Ints, home: Ints, is_stray: Flags) -> None:
-    """Set the home of each id whose entity has split into the clusters of `records`.
+def _place_split_ids(
+    memory: Memory, cluster_key: Ints, records: Ints, ids: Ints, cluster_of_id: Ints, is_orphan: Flags
+) -> None:
+    """Fill in `cluster_of_id` for the ids of entities that have split. `records` are those entities' records.
 
-    A stray is a live id none of whose own records is left: it yields to an id that its part held before.
+    An orphan is a live id that has lost all the records assigned to it. Any other id in its cluster beats it.
     """
     parent = dict(zip(ids.tolist(), memory.redirects.merged_into[ids].tolist(), strict=True))
     absorbed_in: dict[int, set[int]] = defaultdict(set)
@@ -74,26 +77,26 @@ def _share_out(memory: Memory, cluster_key: Ints, records: Ints, ids: Ints, home
         absorbed_in[parent[child]].add(run)
 
     own: dict[int, list[tuple[int, int]]] = defaultdict(list)
-    holders: dict[int, Counter[int]] = defaultdict(Counter)
+    members: dict[int, Counter[int]] = defaultdict(Counter)
     columns = (memory.own_id[records], cluster_key[records], memory.assigned_in_run[records])
     for id_, cluster, run in zip(*(column.tolist() for column in columns), strict=True):
         own[id_].append((cluster, run))
         while id_ != NONE:
-            holders[id_][cluster] += 1
+            members[id_][cluster] += 1
             id_ = parent[id_]
 
     known_size = np.bincount(cluster_key[memory.own_id != NONE])
-    for id_, parts in holders.items():
-        # The records that held the id before a merge decide first, then the size of each part.
+    for id_, in_cluster in members.items():
+        # The id goes to the cluster with most of its records from before a merge, or else with most of all its records.
         before = [Counter(cluster for cluster, run in own[id_] if run < merge) for merge in sorted(absorbed_in[id_])]
         since = dict(sorted(own[id_], reverse=True))
-        home[id_] = min(
-            parts,
-            key=lambda c: ([-votes[c] for votes in before], -parts[c], known_size[c], since.get(c, np.inf), c),
+        cluster_of_id[id_] = min(
+            in_cluster,
+            key=lambda c: ([-votes[c] for votes in before], -in_cluster[c], known_size[c], since.get(c, np.inf), c),
         )
-        is_stray[id_] = parent[id_] == NONE and not own[id_]
-    for id_ in parent.keys() - holders.keys():
+        is_orphan[id_] = parent[id_] == NONE and not own[id_]
+    for id_ in parent.keys() - members.keys():
         ancestor = parent[id_]
-        while ancestor not in holders:
+        while ancestor not in members:
             ancestor = parent[ancestor]
-        home[id_] = home[ancestor]
+        cluster_of_id[id_] = cluster_of_id[ancestor]

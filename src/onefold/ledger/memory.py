@@ -15,7 +15,7 @@ class Redirects(NamedTuple):
     """One entry per id."""
 
     merged_into: Ints
-    """NONE for an id that stands by itself."""
+    """NONE for a live id."""
     merged_in_run: Ints
 
     def live(self) -> Ints:
@@ -28,10 +28,10 @@ class Redirects(NamedTuple):
 
 class Memory(NamedTuple):
     ids: pa.Array
-    minted_in_run: Ints
+    issued_in_run: Ints
     redirects: Redirects
     own_id: Ints
-    """For each current record, the id last assigned to it, which merges leave as it is; NONE for a new record."""
+    """For each current record, the id last assigned to it, which a merge does not change; NONE for a new record."""
     assigned_in_run: Ints
 
 
@@ -39,8 +39,8 @@ def recall(assignments: pa.Table, redirects: pa.Table, record_key: Ints, record_
     """`record_key` says which current record each assignment names, or -1."""
     codes, ids = encode(assignments["entity_id"])
     runs = assignments["run_number"].to_numpy().astype(np.int64)
-    minted_in_run = np.full(len(ids), np.iinfo(np.int64).max)
-    np.minimum.at(minted_in_run, codes, runs)
+    issued_in_run = np.full(len(ids), np.iinfo(np.int64).max)
+    np.minimum.at(issued_in_run, codes, runs)
 
     latest = np.full(record_count, NONE)
     present = record_key >= 0
@@ -51,13 +51,13 @@ def recall(assignments: pa.Table, redirects: pa.Table, record_key: Ints, record_
     if len(redirects):
         last = latest_rows(redirects, ["entity_id"])
         both = pa.chunked_array([*last["entity_id"].chunks, *last["merged_into"].chunks])
-        # The few ids that redirects name are hashed, and not all of them again.
+        # Hash only the few ids that redirects name, which is quicker than hashing all ids.
         named, distinct = encode(both)
         found, places = pc.index_in(ids, distinct).fill_null(NONE).to_numpy(), np.full(len(distinct) + 1, NONE)
         places[found[found != NONE]] = np.flatnonzero(found != NONE)
         retired, target = places[named].reshape(2, -1)
         merged_into[retired], merged_in_run[retired] = target, last["merged_in_run"].fill_null(0).to_numpy()
-    return Memory(ids, minted_in_run, Redirects(merged_into, merged_in_run), own_id, latest >> 32)
+    return Memory(ids, issued_in_run, Redirects(merged_into, merged_in_run), own_id, latest >> 32)
 
 
 def latest_rows(rows: pa.Table, names: list[str]) -> pa.Table:

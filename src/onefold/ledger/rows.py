@@ -42,7 +42,7 @@ def rows_of(kind: str, count: int, **columns: Any) -> pa.Table:
             return value.cast(field.type)
         if isinstance(value, list | np.ndarray):
             return pa.array(value, field.type)
-        # One short piece many times over costs no memory.
+        # The chunks share one short buffer, so a constant column takes almost no memory.
         piece = pa.repeat(pa.scalar(value, field.type), min(count, PIECE_ROWS))
         return pa.chunked_array([piece] * (count // PIECE_ROWS + 1))[:count]
 

@@ -1,4 +1,4 @@
-"""One run of the ledger as a whole: its number, its guards, the token of its new ids and its closing rows."""
+"""One run of the ledger as a whole: its number, its guards, the prefix of its new ids and its closing rows."""
 
 import hashlib
 from dataclasses import dataclass
@@ -56,11 +56,11 @@ class Run:
         )
         return pa.concat_tables([sources, run])
 
-    def token(self, tallies: pa.Table) -> str:
-        """What this run's new ids start with; the record key of an entity's least member follows.
+    def id_prefix(self, tallies: pa.Table) -> str:
+        """The prefix of this run's new ids. Each id ends in the lowest record key of its entity.
 
-        It hashes those members, so that another ledger's ids are never taken for these. It also hashes the number of
-        earlier runs, but only those that assigned anything, so that building again changes no later id.
+        The prefix hashes those records, so that two ledgers do not issue the same ids. It also hashes the number of
+        earlier runs that assigned an id. Other runs do not count, so repeating a build changes no later id.
         """
         members = sum(tallies["members_hash"].to_pylist()) % 2**64
         return hashlib.sha256(f"{self.assigning_runs} {members}".encode()).hexdigest()[:12]

@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 
 from onefold.arrays import Floats, Ints, whole
 from onefold.declaration.lookup import Key, Side
-from onefold.keys.twins import first_equal_row
+from onefold.keys.duplicates import first_equal_row
 from onefold.similarity import at_least, soundex
 from onefold.similarity.bounds import JaroWinkler, NormalisedLevenshtein
 from onefold.similarity.join import Column, Join, distinct, shared_blocks
@@ -33,6 +33,7 @@ def comparable(
 ) -> pa.Array:
     """The text that is compared; null where nothing can match."""
     if key.type:
+        # The cleansers are slow to load, and most lookups need none.
         from onefold.keys.cleanse import clean_values
 
         values = clean_values(whole(values), key.field(side), surveyed)
@@ -49,29 +50,29 @@ def best_matches(inputs: Sequence[pa.Array], references: Sequence[pa.Array], key
     equal = [(own, other) for own, other, key in zip(inputs, references, keys, strict=True) if key.match not in BOUNDS]
     input_blocks, reference_blocks = shared_blocks([(_presence(inputs), _presence(references)), *equal])
     first = first_equal_row(inputs, count)
-    asking = np.flatnonzero((first == np.arange(count)) & (input_blocks >= 0))
-    listed = np.flatnonzero(np.isin(reference_blocks, input_blocks[asking]))
+    queried = np.flatnonzero((first == np.arange(count)) & (input_blocks >= 0))
+    listed = np.flatnonzero(np.isin(reference_blocks, input_blocks[queried]))
     columns = [
-        Column.of(BOUNDS[key.match](key.threshold / 100), own.take(asking), other.take(listed))
+        Column.of(BOUNDS[key.match](key.threshold / 100), own.take(queried), other.take(listed))
         for own, other, key in zip(inputs, references, keys, strict=True)
         if key.match in BOUNDS
     ]
-    join = Join(input_blocks[asking], reference_blocks[listed], columns)
-    queries, entries, sums = _best_pairs(join, len(asking))
+    join = Join(input_blocks[queried], reference_blocks[listed], columns)
+    queries, entries, sums = _best_pairs(join, len(queried))
 
     first_of_entry = np.full(join.entry_count, len(references[0]))
     np.minimum.at(first_of_entry, join.entry_of, listed)
     sizes = np.bincount(join.entry_of, minlength=join.entry_count)
     # The mean over the fuzzy keys, of which Soundex keys can only have scored in full.
     scores = 100 - 100 * (len(columns) - sums) / max(sum(key.is_fuzzy for key in keys), 1)
-    best = choose_best(count, asking[queries], Matches(first_of_entry[entries], scores, sizes[entries]))
+    best = choose_best(count, queried[queries], Matches(first_of_entry[entries], scores, sizes[entries]))
     return Matches(best.row[first], best.score[first], best.ties[first])
 
 
 def choose_best(count: int, inputs: Ints, candidates: Matches) -> Matches:
     """For each of `count` inputs, its candidate with the top score; of those that tie, the first lookup row.
 
-    `inputs` says whose each candidate is.
+    `inputs` gives the input that each candidate belongs to.
     """
     top, row = np.zeros(count), np.full(count, np.iinfo(np.int64).max)
     np.maximum.at(top, inputs, candidates.score)

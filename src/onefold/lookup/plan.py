@@ -74,7 +74,7 @@ def make_plan(name: str, declared: str, fingerprint: str, tables: dict[Side, Fra
         is_plain_sql=lookup.is_plain_sql,
         key_plans=keys,
         returned=returned,
-        preference=", ".join(f"{sql} {'desc' if falls != is_last else 'asc'} nulls last" for sql, falls in order),
+        preference=", ".join(f"{sql} {'desc' if is_desc != is_last else 'asc'} nulls last" for sql, is_desc in order),
         checksum={"input": checksum("input"), "lookup": checksum("lookup", *(sql for sql, _ in order))},
     )
 
@@ -129,12 +129,12 @@ class _Planner:
             fits = frame.query(f"select try_cast({frame.literal(default)} as {expression.type}) is not null")
             if not fits[0][0].as_py():
                 self.faults.append(
-                    f"defaults.{name}: {default!r} is no {expression.type}, as the column is; change it."
+                    f"defaults.{name}: {default!r} is not a valid {expression.type}, which is the column's type."
                 )
         return Returned(name=name, sql=expression.sql, type=expression.type, default=default)
 
     def order_term(self, text: str) -> tuple[str, bool]:
-        """The SQL to order by, and whether it falls."""
+        """The SQL to order by, and whether the order is descending."""
         direction = None if text in self.tables["lookup"].columns else re.search(r"\s+(asc|desc)\s*$", text, re.I)
         expression = self.expression("order_by", "lookup", text[: direction.start()] if direction else text)
         return _sortable(expression), bool(direction and direction[1].lower() == "desc")

@@ -7,7 +7,7 @@ from onefold.arrays import Ints, whole
 from onefold.declaration.lookup import Side
 from onefold.errors import OnefoldError
 from onefold.keys.conventions import Survey, survey_values
-from onefold.keys.twins import first_equal_row
+from onefold.keys.duplicates import first_equal_row
 from onefold.lookup.match import Matches, best_matches, choose_best, comparable
 from onefold.lookup.plan import LookupPlan
 from onefold.numbering import in_key_order
@@ -17,7 +17,7 @@ PLACE = "_onefold_place"
 
 
 def key_columns(plan: LookupPlan, side: Side) -> str:
-    """A select list: one side's keys as the lookup's model joins on them and, where cleansed, in their own types."""
+    """A select list: one side's keys as the lookup's model joins on them, and uncast where they are cleansed."""
     columns = {}
     for place, (key, declared) in enumerate(zip(plan.key_plans, plan.lookup.keys, strict=True)):
         columns[_joined(side, place)] = key.joined[side]

@@ -18,17 +18,17 @@ def typed_values(keys: pa.Table, field: str) -> pa.Array:
 
 
 def block_numbers(keys: pa.Table, fields: list[str], blank_blocks: bool) -> Ints:
-    """Each record's block, numbered in order of first record; -1 for a record that sits the pass out."""
+    """Each record's block, numbered in order of first record; -1 for a record that the pass leaves out."""
     numbers: Ints = np.zeros(len(keys), dtype=np.int64)
     for field in fields:
         codes, values = encode(typed_values(keys, field))
-        sits_out = (numbers < 0) | ((codes < 0) & (not blank_blocks))
-        numbers = encode(pa.array(numbers * (len(values) + 1) + codes + 1, mask=sits_out))[0].astype(np.int64)
+        is_left_out = (numbers < 0) | ((codes < 0) & (not blank_blocks))
+        numbers = encode(pa.array(numbers * (len(values) + 1) + codes + 1, mask=is_left_out))[0].astype(np.int64)
     return numbers
 
 
 def block_hashes(keys: pa.Table, fields: list[str], blank_blocks: bool) -> tuple[Ints, Hashes]:
-    """The records that take part in a pass, and a name for the block of each that holds in every part."""
+    """The records that take part in a pass, and a hash of each one's block that is the same in every partition."""
     rows = np.flatnonzero(block_numbers(keys, fields, blank_blocks) >= 0)
     hashes = np.full(len(rows), text_hashes(pa.array([key_name(fields)]))[0])
     for field in fields:
@@ -55,7 +55,7 @@ def refuse_oversized(keys: pa.Table, fields: list[str], numbers: Ints, passes: P
 
 
 def blocks_of(numbers: Ints, records: Ints) -> Iterator[list[int]]:
-    """These records, block by block and in order, less those alone in their block."""
+    """These records, block by block and in order. Blocks of one record are left out."""
     records = records[numbers[records] >= 0]
     records = records[np.bincount(numbers[records])[numbers[records]] > 1]
     records = records[np.argsort(numbers[records], kind="stable")]

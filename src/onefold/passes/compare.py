@@ -12,7 +12,7 @@ from onefold.similarity.measures import TOLERANCE, as_objects, at_least, score_a
 from onefold.similarity.phonetic import sound_or_spelling
 
 Value = str | None
-# The most values scored in one go when merged records bring many each.
+# The most values scored at a time, which bounds memory when merged records have many values.
 STRIP = 512
 
 

@@ -1,6 +1,6 @@
 """Warnings about passes that add nothing, because another pass's blocks contain theirs.
 
-They are judged on the records, since only those can tell that every city lies in one country.
+This is read from the records: only they can show, for example, that every city lies in one country.
 """
 
 from collections.abc import Iterator
@@ -15,9 +15,9 @@ CROSSINGS = pa.schema({"fine": pa.int32(), "coarse": pa.int32()})
 
 
 def crossings(keys: pa.Table, entity: Entity) -> pa.Table:
-    """Each two passes where some records share a block of the first and none of the second.
+    """The pairs of passes (fine, coarse) where some records share a block of the first but not of the second.
 
-    A pass is listed with itself if any records share a block of it. The crossings of separate parts add up.
+    A pass is listed with itself if any records share a block of it. The partitions' results combine by union.
     """
     assert entity.passes
     numbers = [block_numbers(keys, fields, entity.passes.blank_blocks) for fields in entity.passes.blocks]
@@ -54,7 +54,7 @@ def _implied(crossed: set[tuple[int, int]], count: int) -> Iterator[tuple[int, i
 
     for fine in range(count):
         for coarse in range(count):
-            # Of two passes with the same blocks, the later is the idle one.
+            # Of two passes with the same blocks, the later is the redundant one.
             if lies_within(fine, coarse) and (coarse < fine or not lies_within(coarse, fine)):
                 yield fine, coarse
                 break

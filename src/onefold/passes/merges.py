@@ -1,4 +1,4 @@
-"""Merging one pair at a time under the constraints, with a note of every merge and refusal."""
+"""Merging one pair at a time under the constraints, with a log of every merge and refusal."""
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache
@@ -11,8 +11,8 @@ from onefold.clustering.constraints import Refusal
 from onefold.clustering.groups import Groups
 from onefold.similarity.measures import TOLERANCE
 
-# So that a block of records that may not merge is not written out pair by pair.
-MOST_NOTED = 20
+# Refusals logged for one record. A block of records that may not merge would otherwise log every pair.
+MOST_REFUSALS = 20
 LINK = np.dtype([("left_key", np.int64), ("right_key", np.int64), ("score", np.float64), ("refusal", np.int8)])
 
 # The values that a group holds on each dimension of the constraints.
@@ -39,7 +39,7 @@ class Merges:
         return record
 
     def choose(self, record: int, matches: Iterable[Match], ends: Ends | None = None) -> Match | None:
-        """The first match that the record may join; none if an equally good one rules that one out.
+        """The first match that the record may join. None if an equally good match conflicts with it, which is a tie.
 
         `ends` gives the two records to name in a refusal, where they are not the record and its match.
         """
@@ -61,7 +61,7 @@ class Merges:
                 refused[:0] = [(*chosen, Refusal.TIE), (other, score, Refusal.TIE)]
                 chosen = None
                 break
-        for other, score, refusal in refused[:MOST_NOTED]:
+        for other, score, refusal in refused[:MOST_REFUSALS]:
             self._links.append((*(ends(other) if ends else (record, other)), score, refusal))
         return chosen
 
@@ -82,7 +82,7 @@ class Merges:
         return True
 
     def finish(self) -> pa.Table:
-        """Leave the result in the groups, and give each link once. A refusal that a later merge overtook is dropped."""
+        """Merge the groups, and give each link once. A refusal is dropped if its records were merged later."""
         links = np.array(self._links, dtype=LINK)
         ends = links["left_key"], links["right_key"]
         links["left_key"], links["right_key"] = np.minimum(*ends), np.maximum(*ends)

@@ -21,7 +21,7 @@ class Swoosh:
         self.scores: Floats = np.ones(len(labels))
         # For each field, the distinct values of the merged records that have more than one.
         self._remembered: list[dict[int, set[Value]]] = [{} for _ in scorers]
-        # Blocks are counted as they are run, to tell which have not yet seen a merged record in its latest form.
+        # The clock counts block runs. A block runs again if one of its merged records has changed since its last run.
         self._clock = 0
         self._changed_at = [0] * len(labels)
         for record in np.flatnonzero(labels != np.arange(len(labels))).tolist():
@@ -48,23 +48,23 @@ class Swoosh:
             shares[field] = scorer.between_groups(self._values(field, groups))
         block = _Block(list(members.values()), shares)
         matched = at_least(block.first_totals, self._threshold) & np.tri(len(groups), k=-1, dtype=bool)
-        hopeful = set(matched.any(axis=1).nonzero()[0].tolist())
-        for arrival in range(min(hopeful, default=len(groups)), len(groups)):
+        candidates = set(matched.any(axis=1).nonzero()[0].tolist())
+        for arrival in range(min(candidates, default=len(groups)), len(groups)):
             place = arrival
-            while place in hopeful:
+            while place in candidates:
                 totals = shares[:, place].sum(axis=0)
                 others = at_least(totals, self._threshold).nonzero()[0].tolist()
                 earlier = (other for other in others if other <= arrival and other != place)
                 matches = ((block.records[other], totals.item(other)) for other in earlier)
                 if not (chosen := self._merges.choose(block.records[place], matches, partial(block.closest, place))):
-                    hopeful.update(others)
+                    candidates.update(others)
                     break
                 partner, score = chosen
                 self._merges.merge(*block.closest(place, partner), score)
                 place, lost = block.merge(place, partner)
                 self._absorb(groups[place], groups[lost])
                 self.scores[groups[lost]] = score
-                hopeful.add(place)
+                candidates.add(place)
 
     def _values(self, field: int, groups: list[int]) -> list[Sequence[Value]]:
         own, remembered = self._scorers[field].values, self._remembered[field]
@@ -88,11 +88,11 @@ class _Block:
     def __init__(self, records: list[int], shares: Floats) -> None:
         self.records, self.first_totals, self._shares = records, shares.sum(axis=0), shares
         self._places = {record: place for place, record in enumerate(records)}
-        self._parts = [[place] for place in range(len(records))]
+        self._members = [[place] for place in range(len(records))]
 
     def closest(self, place: int, partner: int) -> tuple[int, int]:
         """The two records that best explain a match."""
-        one, other = self._parts[place], self._parts[self._places[partner]]
+        one, other = self._members[place], self._members[self._places[partner]]
         row = column = 0
         if len(one) > 1 or len(other) > 1:
             row, column = divmod(int(self.first_totals[np.array(one)[:, None], other].argmax()), len(other))
@@ -104,5 +104,5 @@ class _Block:
         shares = self._shares
         shares[:, kept] = shares[:, :, kept] = np.maximum(shares[:, kept], shares[:, lost])
         shares[:, :, lost] = -np.inf
-        self._parts[kept] += self._parts[lost]
+        self._members[kept] += self._members[lost]
         return kept, lost

@@ -30,15 +30,17 @@ class Vsr:
         is_master = np.ones(len(records), dtype=bool)
         for arrival in matched.any(axis=1).nonzero()[0].tolist():
             record, masters = records[arrival], (matched[arrival] & is_master).nonzero()[0].tolist()
-            leads = self._has_members[record]
-            places = {records[place]: place for place in masters if not (leads and self._has_members[records[place]])}
+            has_members = self._has_members[record]
+            places = {
+                records[place]: place for place in masters if not (has_members and self._has_members[records[place]])
+            }
             matches = ((master, totals.item(arrival, place)) for master, place in places.items())
             if not (chosen := self._merges.choose(record, matches)):
                 continue
             partner, score = chosen
             # A master from an earlier pass keeps its members, so the lone record joins it.
-            master, member = (record, partner) if leads else (partner, record)
+            master, member = (record, partner) if has_members else (partner, record)
             if self._merges.merge(master, member, score):
                 self.scores[member] = score
-            is_master[places[partner] if leads else arrival] = self.is_master[member] = False
+            is_master[places[partner] if has_members else arrival] = self.is_master[member] = False
             self._has_members[master] = True

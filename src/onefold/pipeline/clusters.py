@@ -9,8 +9,7 @@ import pyarrow as pa
 
 from onefold.clustering.links import OVERRIDE, SCORED
 from onefold.clustering.overrides import Decisions
-from onefold.clustering.resolve import Scored
-from onefold.clustering.rows import LINK_COLUMNS, RECORD_COLUMNS, cluster_tables
+from onefold.clustering.score_links import Scored
 from onefold.declaration.entity import Entity
 from onefold.engines import Frame
 from onefold.errors import OnefoldError
@@ -25,6 +24,7 @@ from onefold.pipeline.partitions import partitions_for
 from onefold.pipeline.partitions.components import with_component
 from onefold.pipeline.partitions.interface import Graph
 from onefold.pipeline.population import ProfileCache, population_of
+from onefold.pipeline.resolve import LINK_COLUMNS, RECORD_COLUMNS, cluster_tables
 from onefold.pipeline.rows import Rows, as_table, selected
 from onefold.plan.schema import Plan
 from onefold.rules.veto import vetoing_fields
@@ -161,14 +161,14 @@ def _refuse_oversized(plan: Plan, edges: Frame, labels: Frame) -> None:
         priority = with_component(edges, "one", labels).query(sql)[0][0].as_py()
         causes = {
             EXACT_DUPLICATE: "have identical match keys. Leave such records out with `where`",
-            OVERRIDE: "are named in overrides. Remove those that chain them",
+            OVERRIDE: "are named in overrides. Remove the overrides that connect them",
             SCORED: "share a block of the passes. Add a field to the keys under `blocks`"
             if plan.entity.passes
-            else "are near each other in score. Declare more fields that tell them apart, or match by rules",
+            else "are connected by scored pairs. Declare more fields that tell them apart, or match by rules",
         }
         for combination in plan.combinations:
             causes[combination.priority] = f"are linked by the rule {combination.rule}. Tighten it, or its `max_shared`"
         raise OnefoldError(
-            f"{size:,} records of {plan.name} hang together, and one task takes at most {limit:,}. "
+            f"{size:,} records of {plan.name} are connected, and one task takes at most {limit:,}. "
             f"Most of them {causes[priority]}."
         )

@@ -17,7 +17,7 @@ from onefold.pipeline.rows import read_where, selected
 
 ASSIGNMENT = ["run_number", "source_name", "record_id", "entity_id"]
 REDIRECT = ["run_number", "entity_id", "merged_into", "merged_in_run"]
-# Stored rows are narrow, so this many of them weigh as much as one record.
+# Stored rows are narrow, so this many of them take the memory of one record.
 ROWS_PER_RECORD = 4
 RUNS = """
     select run_number, count(*) as row_count, max(format_version) as format_version,
@@ -62,8 +62,8 @@ def update_ledger(
     tallies = read_where(found, "kind", "tally")
 
     closing = run.closing_rows(tallies, now, build, accept_changes)
-    # Only assignments have a least key, and joining null to a text gives null.
-    named = {"entity_id": f"coalesce(entity_id, '{run.token(tallies)}-' || least_key) as entity_id"}
+    # Only assignments have a `least_key`, so the other rows keep a null id.
+    named = {"entity_id": f"coalesce(entity_id, '{run.id_prefix(tallies)}-' || least_key) as entity_id"}
     selects = [f"select {', '.join(named.get(name, name) for name in SCHEMA.names)} from found where kind <> 'tally'"]
     copied = ", ".join(f"{'copy' if name in ASSIGNMENT else 'blank'}.{name}" for name in SCHEMA.names)
     selects += [f"select {copied} from {copy} as copy cross join blank" for copy in copies]
@@ -112,7 +112,7 @@ def _next_run(stored: Frame, entity: Entity, requests: pa.Table) -> tuple[Run, F
 
 
 def _renamed(assignments: Frame, name: str, former: str) -> Frame:
-    """A source's history under its new name, less what it has already from holding that name before."""
+    """A source's assignments under its new name, except those already stored under that name."""
     name, former = assignments.literal(name), assignments.literal(former)
     sql = f"""
         select run_number, {name} as source_name, record_id, entity_id from assignments as own

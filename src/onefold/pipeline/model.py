@@ -21,7 +21,7 @@ NO_MODEL = pa.unify_schemas([OWN_COLUMNS, MODEL_SCHEMA]).empty_table()
 def update_model(
     plan: Plan, keys: Frame, stored: Frame | None, log: Log, retrain: bool = False, cache: ProfileCache | None = None
 ) -> pa.Table:
-    """The rows to append to the stored models: none if the last of them still stands."""
+    """The rows to append to the stored models: none if the latest is still the one to use."""
     entity, latest = plan.entity, _latest(stored) if stored else NO_MODEL
     if not entity.scoring:
         return NO_MODEL

@@ -1,4 +1,4 @@
-"""Single links that hold two sizeable parts of a large entity together."""
+"""Single links that hold two groups of a large entity together."""
 
 import networkx as nx
 import numpy as np

@@ -65,7 +65,7 @@ def _best_of_each(rows: pa.Table, group: Ints) -> pa.Table:
 
 
 def _apart(cluster_key: Ints, links: pa.Table, scored: pa.Table, different: Ints) -> pa.Table:
-    """Refused links and near misses: one pair for each two entities."""
+    """Refused links and near misses: one pair of records for each pair of entities."""
 
     def entity_pair(left: Ints, right: Ints) -> Ints:
         one, other = cluster_key[left], cluster_key[right]
@@ -91,7 +91,7 @@ def _apart(cluster_key: Ints, links: pa.Table, scored: pa.Table, different: Ints
 
 
 def _together(cluster_key: Ints, searched: Ints, accepted: pa.Table, entity: Entity) -> pa.Table:
-    """The links on which doubtful entities hang."""
+    """The doubtful links that hold entities together."""
     if entity.passes and entity.passes.confident is not None:
         left, _, score = _columns(accepted)
         weak = (accepted["priority"].to_numpy() == SCORED) & (score < entity.passes.confident)
@@ -119,7 +119,7 @@ def _weak_links(cluster_key: Ints, accepted: pa.Table) -> pa.Table:
 
 
 def _cuts(cluster_key: Ints, links: pa.Table, side: Ints, why: str) -> pa.Table:
-    """Worth is on the scale of near misses: the chance that the build is wrong, weighed by the pairs at stake."""
+    """As for near misses, worth is the chance of an error times the logarithm of the pairs that it would affect."""
     left, _, score = _columns(links)
     other_side = np.bincount(cluster_key)[cluster_key[left]] - side
     return _rows(links, why, np.maximum(1 - score, 0.1) * np.log2(1 + side * other_side))

@@ -1,4 +1,4 @@
-"""The weakest link that each doubtful entity needs to stay whole."""
+"""The weakest link that each doubtful entity needs to stay connected."""
 
 import numpy as np
 from scipy import sparse
@@ -14,7 +14,7 @@ SURE = 0.9
 def weakest_needed(cluster_key: Ints, left: Ints, right: Ints, score: Floats) -> tuple[Ints, Ints]:
     """For each entity that its sure links do not hold together: that link's row, and the records on its left side.
 
-    It is the last link that the entity takes when links are taken best first, and ties go by record.
+    It is the weakest link of the entity's maximum spanning tree. Ties are broken by record key.
     """
     count, is_sure = len(cluster_key), score >= SURE
     firm = components(count, left[is_sure], right[is_sure])

@@ -1,1 +1,1 @@
-"""The parts of rule matching that SQL cannot do."""
+"""What SQL cannot do for rules: `similar`, `unless_different`, `one_to_one`, and applying the links."""

@@ -4,7 +4,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from onefold.keys.twins import first_equal_row
+from onefold.keys.duplicates import first_equal_row
 from onefold.numbering import Numbering, in_key_order
 from onefold.plan.schema import Plan
 from onefold.rules.scope import in_scope
@@ -14,7 +14,10 @@ SCHEMA = pa.schema({"priority": pa.int32(), "left_key": pa.int64(), "right_key":
 
 
 def links_in_blocks(plan: Plan, members: pa.Table, keys: pa.Table) -> pa.Table:
-    """`members` are whole blocks, and `keys` their records. A row without `right_key` is a record too many resemble."""
+    """`members` are whole blocks, and `keys` their records.
+
+    A row without `right_key` is a record that is similar to more than `max_shared` others.
+    """
     keys = in_key_order(keys)
     numbering, rules, found = Numbering(keys), {rule.name: rule for rule in plan.entity.rules}, [SCHEMA.empty_table()]
     members = numbering.with_places(members, "record_key")

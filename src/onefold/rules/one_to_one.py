@@ -1,12 +1,12 @@
-"""Links that stand only where each side has exactly one partner."""
+"""`one_to_one`: a link is accepted only where each side has exactly one partner."""
 
 import numpy as np
 
 from onefold.arrays import Flags, Ints
 
 
-def may_stand(left: Ints, right: Ints, source_rank: Ints, duplicates: Ints, labels: Ints) -> Flags:
-    """Which links of one combination may be taken.
+def is_one_to_one(left: Ints, right: Ints, source_rank: Ints, duplicates: Ints, labels: Ints) -> Flags:
+    """Which links of one combination may be accepted.
 
     `duplicates` labels the groups of duplicates inside each source, and `labels` the groups merged so far.
     """
@@ -14,12 +14,12 @@ def may_stand(left: Ints, right: Ints, source_rank: Ints, duplicates: Ints, labe
     count = len(labels)
     near, far = np.r_[left, right], np.r_[right, left]
 
-    seeker = duplicates[near] * sources + source_rank[far]
-    partners = np.unique(seeker * count + duplicates[far]) // count
-    has_several = np.isin(seeker, partners[1:][partners[1:] == partners[:-1]])
+    record_and_source = duplicates[near] * sources + source_rank[far]
+    partners = np.unique(record_and_source * count + duplicates[far]) // count
+    has_several = np.isin(record_and_source, partners[1:][partners[1:] == partners[:-1]])
 
     has_partner = np.isin(labels[near] * sources + source_rank[far], labels * sources + source_rank)
-    it_is_this_one = np.isin(labels[near] * count + duplicates[far], labels * count + duplicates)
-    is_taken = has_partner & ~it_is_this_one
+    is_that_partner = np.isin(labels[near] * count + duplicates[far], labels * count + duplicates)
+    is_taken = has_partner & ~is_that_partner
     fails = has_several | is_taken
     return ~(fails[: len(left)] | fails[len(left) :])

@@ -17,24 +17,24 @@ from onefold.similarity.scan import BATCH, batches
 
 
 class _Rows(NamedTuple):
-    """One row per member and choice of its values. A row's values are named by the bounds that they must meet."""
+    """One row for each member and each combination of its values, since a field may hold several."""
 
     members: Ints
     values: dict[str, pa.Array]
 
 
 def similar_links(members: pa.Table, keys: pa.Table, entity: Entity, rule: Rule) -> tuple[pa.Table, Ints]:
-    """The pairs of each block that pass `rule.similar`, and the records for which too many pass.
+    """The pairs of each block that pass `rule.similar`, and the records with more than `max_shared` such pairs.
 
-    `members` has a `block_key` and a `record_key`. A record is paired with itself too, on behalf of its twins.
+    `members` has a `block_key` and a `record_key`. A record's pair with itself stands for its exact duplicates.
     """
     blocks, records = encode(members["block_key"])[0], members["record_key"].to_numpy()
-    twins = keys["twin_key"].to_numpy()[records]
-    order = np.argsort(blocks.astype(np.int64) * len(keys) + twins)
-    blocks, records, twins = blocks[order], records[order], twins[order]
+    first_duplicate = keys["twin_key"].to_numpy()[records]
+    order = np.argsort(blocks.astype(np.int64) * len(keys) + first_duplicate)
+    blocks, records, first_duplicate = blocks[order], records[order], first_duplicate[order]
 
     rows = _rows({field: keys[field].take(records) for field in rule.similar}, len(records))
-    partners = _Partners(twins, rule.max_shared)
+    partners = _Partners(first_duplicate, rule.max_shared)
     for queries, references in _orientations(rows, entity, rule):
         _search(blocks, queries, references, rule, partners)
     one, other = partners.pairs()
@@ -88,7 +88,7 @@ def _search(blocks: Ints, queries: _Rows, references: _Rows, rule: Rule, partner
         for bound in _bounds(similar)
     ]
     join = Join(query_blocks, reference_blocks, columns)
-    askers = queries.members
+    query_members = queries.members
 
     count = max(len(blocks), 1)
     entries, held = np.divmod(sorted_distinct(join.entry_of.astype(np.int64) * count + references.members), count)
@@ -97,31 +97,33 @@ def _search(blocks: Ints, queries: _Rows, references: _Rows, rule: Rule, partner
     crowded = partners.are_too_many(entries, held, join.entry_count)
 
     def floors(rows: Ints) -> Floats:
-        return np.where(partners.too_many[askers[rows]], np.inf, -np.inf)
+        return np.where(partners.too_many[query_members[rows]], np.inf, -np.inf)
 
     for rows, found, _ in join.search(floors):
-        partners.too_many[askers[rows[crowded[found]]]] = True
+        partners.too_many[query_members[rows[crowded[found]]]] = True
         for batch in batches(np.where(crowded[found], 0, sizes[found])):
-            open_ = ~partners.too_many[askers[rows[batch]]]
-            asker, entry = askers[rows[batch][open_]], found[batch][open_]
-            partners.add(asker.repeat(sizes[entry]), held[ranges(starts[entry], sizes[entry])])
+            open_ = ~partners.too_many[query_members[rows[batch]]]
+            member, entry = query_members[rows[batch][open_]], found[batch][open_]
+            partners.add(member.repeat(sizes[entry]), held[ranges(starts[entry], sizes[entry])])
 
 
 class _Partners:
-    """Each member's partners so far. A member with too many is struck off at once, which keeps the work linear.
+    """Each member's partners so far. A member with too many is dropped at once, which keeps the work linear.
 
-    Members are numbered so that twins in a block are neighbours.
+    Members are numbered so that the exact duplicates in a block are adjacent.
     """
 
-    def __init__(self, twins: Ints, limit: int) -> None:
-        self.too_many: Flags = np.zeros(len(twins), dtype=bool)
-        self._twins, self._limit, self._count = twins, limit, max(len(twins), 1)
+    def __init__(self, first_duplicate: Ints, limit: int) -> None:
+        self.too_many: Flags = np.zeros(len(first_duplicate), dtype=bool)
+        self._first_duplicate, self._limit, self._count = first_duplicate, limit, max(len(first_duplicate), 1)
         self._pairs: list[Ints] = [np.zeros(0, dtype=np.int64)]
         self._uncounted = 0
 
     def are_too_many(self, owners: Ints, members: Ints, owner_count: int) -> Flags:
-        """For pairs in order, whether each owner has more members than the limit, twins counting once."""
-        return np.bincount(owners[run_starts(owners, self._twins[members])], minlength=owner_count) > self._limit
+        """Whether each owner has more members than the limit, given sorted pairs. Exact duplicates count once."""
+        return (
+            np.bincount(owners[run_starts(owners, self._first_duplicate[members])], minlength=owner_count) > self._limit
+        )
 
     def add(self, members: Ints, partners: Ints) -> None:
         self._pairs.append(members.astype(np.int64) * self._count + partners)

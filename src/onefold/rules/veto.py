@@ -42,7 +42,7 @@ class Veto:
         return refused
 
     def claims(self, labels: Ints) -> list[Claims]:
-        """What the groups with these labels hold. A representative claims for its exact duplicates."""
+        """The values of the groups with these labels. Exact duplicates count through their representative."""
         claims = []
         for values in self.fields:
             stands_for_itself = self.keys["representative_key"].to_numpy() == np.arange(len(labels))
@@ -62,7 +62,7 @@ class _Values:
     def __init__(self, keys: pa.Table, entity: Entity, name: str, left: Ints, right: Ints) -> None:
         self.field, own = entity.fields[name], _joined(keys[name])
         is_swapped = np.zeros(len(keys), dtype=bool)
-        # Of linked records with their two names the other way round, nobody knows which is right: each holds both.
+        # When linked records have given and family name swapped, either may be right, so each holds both names.
         for pair in (pair for pair in entity.name_pairs if name in pair):
             names = [_joined(keys[field]) for field in pair]
             given, family = encode(pa.concat_arrays(names))[0].reshape(2, -1)

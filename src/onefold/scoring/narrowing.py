@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 
 from onefold.declaration.entity import Entity
-from onefold.keys.twins import twin_columns
+from onefold.keys.duplicates import duplicate_columns
 
 RULES_REPRESENTATIVE = "_rules_representative_key"
 
@@ -22,7 +22,7 @@ def narrowed_keys(entity: Entity, keys: pa.Table) -> pa.Table:
     Rules may still name an idle field, so their representatives are kept beside the new ones.
     """
     keys = keys.append_column(RULES_REPRESENTATIVE, keys["representative_key"])
-    for name, column in twin_columns(keys, entity, np.zeros(0, dtype=np.int64)).items():
+    for name, column in duplicate_columns(keys, entity, np.zeros(0, dtype=np.int64)).items():
         keys = keys.set_column(keys.column_names.index(name), name, [column])
     return keys
 

@@ -1,4 +1,4 @@
-"""How alike two texts are: the one home of the measures that rules, scoring, passes and lookups use."""
+"""String similarity: the measures and the search that rules, scoring, passes and lookups share."""
 
 from onefold.similarity.measures import (
     TOLERANCE,

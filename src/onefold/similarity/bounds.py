@@ -19,8 +19,8 @@ MARGIN = 1000 * TOLERANCE
 WINKLER_PREFIX, WINKLER_WEIGHT, WINKLER_FROM = 4, 0.1, 0.7
 
 
-class Piece(NamedTuple):
-    """A stretch of all reference texts of one length. A close text repeats at least one of their pieces."""
+class Segment(NamedTuple):
+    """The same positions in all references of one length. A close text contains one of a reference's segments."""
 
     length: int
     number: int
@@ -36,20 +36,20 @@ class Bound(ABC):
         """Score by rapidfuzz's `cpdist` or `cdist`. Scores below the floor need not be exact."""
 
     @abstractmethod
-    def pieces(self, vocabulary: Vocabulary, texts: Ints, length: int) -> list[Piece]:
+    def segments(self, vocabulary: Vocabulary, texts: Ints, length: int) -> list[Segment]:
         """Where to cut these reference texts."""
 
     @abstractmethod
-    def shared(self, piece: Piece, lengths: Ints, floors: Floats) -> Floats:
-        """The fewest characters that a text found through this piece must have in common with the reference."""
+    def shared(self, segment: Segment, lengths: Ints, floors: Floats) -> Floats:
+        """The fewest characters that a text found through this segment must have in common with the reference."""
 
-    def shifts(self, piece: Piece, lengths: Ints, floors: Floats) -> tuple[Ints, Ints]:
-        """The least and the greatest distance by which the piece may have moved."""
+    def shifts(self, segment: Segment, lengths: Ints, floors: Floats) -> tuple[Ints, Ints]:
+        """The least and the greatest distance by which the segment may have moved."""
         return np.zeros_like(lengths), np.zeros_like(lengths)
 
 
 class _EditBound(Bound):
-    """Cut a text into one more piece than there are edits, and some piece is untouched."""
+    """By the pigeonhole principle, k edits leave one of a text's k + 1 segments unchanged."""
 
     gap = 0
 
@@ -61,29 +61,29 @@ class _EditBound(Bound):
     def _most_edits(self, length: int) -> int:
         """The most edits between a text of this length and any close text."""
 
-    def pieces(self, vocabulary: Vocabulary, texts: Ints, length: int) -> list[Piece]:
+    def segments(self, vocabulary: Vocabulary, texts: Ints, length: int) -> list[Segment]:
         count = self._most_edits(length) + 1
         if length < 2 * count or len(texts) < 4 * count**2:
-            return [Piece(length, 0, 0, 0)]
-        # Equal shares of information, not of length, or a prefix that all texts have would be a piece to itself.
+            return [Segment(length, 0, 0, 0)]
+        # Segments get equal information, not equal length. Otherwise a prefix common to all texts could fill one.
         information = vocabulary.information(texts) + 0.01
         # A character that straddles a cut is the gap, if there is one, and otherwise goes to the nearer side.
         reached = np.cumsum(information) - (0 if self.gap else information / 2)
         cuts = np.searchsorted(reached, information.sum() * np.arange(1, count) / count).tolist()
         starts, ends = [0, *(cut + self.gap for cut in cuts)], [*cuts, length]
         if any(end <= start for start, end in zip(starts, ends, strict=True)):
-            return [Piece(length, 0, 0, 0)]
-        return [Piece(length, number, start, ends[number] - start) for number, start in enumerate(starts)]
+            return [Segment(length, 0, 0, 0)]
+        return [Segment(length, number, start, ends[number] - start) for number, start in enumerate(starts)]
 
-    def shared(self, piece: Piece, lengths: Ints, floors: Floats) -> Floats:
-        longer = np.maximum(lengths, piece.length)
+    def shared(self, segment: Segment, lengths: Ints, floors: Floats) -> Floats:
+        longer = np.maximum(lengths, segment.length)
         return longer - self._edits(longer, floors)
 
-    def shifts(self, piece: Piece, lengths: Ints, floors: Floats) -> tuple[Ints, Ints]:
-        # Some untouched piece has at most as many edits before it as pieces before it, and the rest after it.
-        after = self._edits(np.maximum(lengths, piece.length), floors).astype(np.int64) - piece.number
-        growth = lengths - piece.length
-        return np.maximum(-piece.number, growth - after), np.minimum(piece.number, growth + after)
+    def shifts(self, segment: Segment, lengths: Ints, floors: Floats) -> tuple[Ints, Ints]:
+        # Some unchanged segment has no more edits before it than segments before it. The other edits come after it.
+        after = self._edits(np.maximum(lengths, segment.length), floors).astype(np.int64) - segment.number
+        growth = lengths - segment.length
+        return np.maximum(-segment.number, growth - after), np.minimum(segment.number, growth + after)
 
 
 class Levenshtein(_EditBound):
@@ -106,11 +106,11 @@ class Levenshtein(_EditBound):
 class Damerau(Levenshtein):
     """At most so many edits, where swapping two neighbours is one."""
 
-    # With a character between pieces, no swap touches two of them.
+    # With a character between segments, no swap touches two of them.
     gap = 1
 
     def scores(self, process: Callable[..., Any], left: list[str], right: list[str]) -> Floats:
-        # Optimal string alignment is far faster. It is the same up to two edits, and at most half as much again beyond.
+        # Optimal string alignment is far faster. It is equal up to two edits, and at most 1.5 times as large beyond.
         most = self.edits * 3 // 2
         edits = process(left, right, scorer=distance.OSA.distance, score_cutoff=most, dtype=np.int32)
         unsure = np.nonzero((edits > 2) & (edits <= most))
@@ -137,7 +137,7 @@ class NormalisedLevenshtein(_EditBound):
 
 
 class JaroWinkler(Bound):
-    """Pieces are prefixes, longest first: the shorter the shared prefix, the more of the rest must be shared."""
+    """Segments are prefixes, longest first: the shorter the shared prefix, the more of the rest must be shared."""
 
     def __init__(self, floor: float) -> None:
         self.floor = floor
@@ -145,12 +145,12 @@ class JaroWinkler(Bound):
     def scores(self, process: Callable[..., Any], left: list[str], right: list[str]) -> Floats:
         return process(left, right, scorer=distance.JaroWinkler.similarity, dtype=np.float64)
 
-    def pieces(self, vocabulary: Vocabulary, texts: Ints, length: int) -> list[Piece]:
+    def segments(self, vocabulary: Vocabulary, texts: Ints, length: int) -> list[Segment]:
         widths = range(min(length, WINKLER_PREFIX), -1, -1)
-        return [Piece(length, number, 0, width) for number, width in enumerate(widths)]
+        return [Segment(length, number, 0, width) for number, width in enumerate(widths)]
 
-    def shared(self, piece: Piece, lengths: Ints, floors: Floats) -> Floats:
-        bonus = piece.width * WINKLER_WEIGHT
+    def shared(self, segment: Segment, lengths: Ints, floors: Floats) -> Floats:
+        bonus = segment.width * WINKLER_WEIGHT
         jaro = np.maximum((floors - bonus) / (1 - bonus), np.minimum(floors, WINKLER_FROM)) - MARGIN
         # Jaro is the mean of matches / one length, matches / the other, and a term of at most 1.
-        return np.ceil((3 * jaro - 1) * lengths * piece.length / np.maximum(lengths + piece.length, 1))
+        return np.ceil((3 * jaro - 1) * lengths * segment.length / np.maximum(lengths + segment.length, 1))

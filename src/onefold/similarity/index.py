@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from onefold.arrays import Ints, ranges, run_starts
-from onefold.similarity.bounds import Bound, Piece
+from onefold.similarity.bounds import Bound, Segment
 from onefold.similarity.measures import TOLERANCE, at_least
 from onefold.similarity.scan import Floors, Pairs, Scan, batches
 from onefold.similarity.vocabulary import Hashes, Vocabulary
@@ -24,7 +24,7 @@ class Index:
         self._blocks, self._texts = np.divmod(self._entries, max(len(vocabulary), 1))
         self._sizes = np.bincount(self._blocks, minlength=block_count)
         self._starts = np.cumsum(self._sizes) - self._sizes
-        self._tables: dict[Piece, tuple[Hashes, Ints, Ints]] = {}
+        self._tables: dict[Segment, tuple[Hashes, Ints, Ints]] = {}
 
     def __len__(self) -> int:
         return len(self._entries)
@@ -49,61 +49,65 @@ class Index:
                 small[batch].repeat(sizes[batch]), ranges(self._starts[blocks[small[batch]]], sizes[batch])
             )
         if len(large):
-            for found in self._search_pieces(scan, blocks, large):
+            for found in self._search_segments(scan, blocks, large):
                 # Two blocks may share a hash.
                 yield found.where(blocks[found.queries] == self._blocks[found.references])
 
-    def _search_pieces(self, scan: Scan, blocks: Ints, queries: Ints) -> Iterator[Pairs]:
+    def _search_segments(self, scan: Scan, blocks: Ints, queries: Ints) -> Iterator[Pairs]:
         lengths, length_of = np.unique(self.vocabulary.lengths[scan.query_texts[queries]], return_inverse=True)
-        for piece, shelf in self._pieces:
-            shared = self.bound.shared(piece, lengths, np.full(1, self.bound.floor))
-            near = queries[(shared <= np.minimum(lengths, piece.length))[length_of]]
-            # A later piece may have moved further, so each query looks for it in more places.
-            height = (1 << 20) // (2 * piece.number + 1) + 1
+        for segment, bucket in self._segments:
+            shared = self.bound.shared(segment, lengths, np.full(1, self.bound.floor))
+            near = queries[(shared <= np.minimum(lengths, segment.length))[length_of]]
+            # A later segment may have moved further, so each query looks for it in more places.
+            height = (1 << 20) // (2 * segment.number + 1) + 1
             for top in range(0, len(near), height):
-                yield from self._search_piece(scan, piece, shelf, blocks, near[top : top + height])
+                yield from self._search_segment(scan, segment, bucket, blocks, near[top : top + height])
 
-    def _search_piece(self, scan: Scan, piece: Piece, shelf: Ints, blocks: Ints, queries: Ints) -> Iterator[Pairs]:
+    def _search_segment(
+        self, scan: Scan, segment: Segment, bucket: Ints, blocks: Ints, queries: Ints
+    ) -> Iterator[Pairs]:
         lengths, floors = self.vocabulary.lengths[scan.query_texts[queries]], scan.floors(queries)
-        hopeful = self.bound.shared(piece, lengths, floors) <= np.minimum(lengths, piece.length)
-        hopeful &= floors < 1 - TOLERANCE
-        queries, lengths, floors = queries[hopeful], lengths[hopeful], floors[hopeful]
-        least, greatest = self.bound.shifts(piece, lengths, floors)
-        first = np.maximum(piece.start + least, 0)
-        places = np.maximum(np.minimum(piece.start + greatest, lengths - piece.width) - first + 1, 0)
+        possible = self.bound.shared(segment, lengths, floors) <= np.minimum(lengths, segment.length)
+        possible &= floors < 1 - TOLERANCE
+        queries, lengths, floors = queries[possible], lengths[possible], floors[possible]
+        least, greatest = self.bound.shifts(segment, lengths, floors)
+        first = np.maximum(segment.start + least, 0)
+        places = np.maximum(np.minimum(segment.start + greatest, lengths - segment.width) - first + 1, 0)
         queries = queries.repeat(places)
         if not len(queries):
             return
-        probes = self.vocabulary.hashes(blocks[queries], scan.query_texts[queries], ranges(first, places), piece.width)
+        probes = self.vocabulary.hashes(
+            blocks[queries], scan.query_texts[queries], ranges(first, places), segment.width
+        )
         order = np.argsort(probes)
         queries, probes = queries[order], probes[order]
-        hashes, edges, shelf = self._table(piece, shelf)
+        hashes, edges, bucket = self._table(segment, bucket)
         slots = np.searchsorted(hashes, probes).clip(max=len(hashes) - 1)
         hit = hashes[slots] == probes
         slots = slots[hit]
-        yield from scan.stretches(piece, shelf, queries[hit], edges[slots], edges[slots + 1] - edges[slots])
+        yield from scan.slices(segment, bucket, queries[hit], edges[slots], edges[slots + 1] - edges[slots])
 
     @cached_property
-    def _pieces(self) -> list[tuple[Piece, Ints]]:
-        """Each piece with its shelf: the entries of its length. The likeliest to raise floors come first."""
+    def _segments(self) -> list[tuple[Segment, Ints]]:
+        """Each segment with its bucket: the entries of its length. The likeliest to raise floors come first."""
         entries = np.flatnonzero(self._sizes[self._blocks] > SMALL_BLOCK)
         lengths = self.vocabulary.lengths[self._texts[entries]]
         order = np.argsort(lengths, kind="stable")
-        pieces = []
-        for shelf in np.split(entries[order], np.flatnonzero(run_starts(lengths[order]))[1:]):
-            texts = self._texts[shelf]
+        segments = []
+        for bucket in np.split(entries[order], np.flatnonzero(run_starts(lengths[order]))[1:]):
+            texts = self._texts[bucket]
             length = int(self.vocabulary.lengths[texts[0]])
-            pieces += [(piece, shelf) for piece in self.bound.pieces(self.vocabulary, texts, length)]
-        return sorted(pieces, key=lambda item: (not item[0].width, item[0].number, -len(item[1])))
+            segments += [(segment, bucket) for segment in self.bound.segments(self.vocabulary, texts, length)]
+        return sorted(segments, key=lambda item: (not item[0].width, item[0].number, -len(item[1])))
 
-    def _table(self, piece: Piece, shelf: Ints) -> tuple[Hashes, Ints, Ints]:
-        """The distinct hashes of a piece, where each one's stretch begins, and the shelf in that order."""
-        if piece not in self._tables:
-            hashes = self.vocabulary.hashes(self._blocks[shelf], self._texts[shelf], piece.start, piece.width)
+    def _table(self, segment: Segment, bucket: Ints) -> tuple[Hashes, Ints, Ints]:
+        """The distinct hashes of a segment, where each one's slice begins, and the bucket in that order."""
+        if segment not in self._tables:
+            hashes = self.vocabulary.hashes(self._blocks[bucket], self._texts[bucket], segment.start, segment.width)
             order = np.argsort(hashes)
             firsts = np.flatnonzero(run_starts(hashes[order]))
-            self._tables[piece] = hashes[order[firsts]], np.append(firsts, len(shelf)), shelf[order]
-        return self._tables[piece]
+            self._tables[segment] = hashes[order[firsts]], np.append(firsts, len(bucket)), bucket[order]
+        return self._tables[segment]
 
     def _joined(self, blocks: Ints, texts: Ints) -> Ints:
         return blocks.astype(np.int64) * len(self.vocabulary) + texts

@@ -18,7 +18,7 @@ SAMPLE = 2000
 
 
 class Column(NamedTuple):
-    """One comparison, and the text that each query and each reference brings to it."""
+    """One comparison, with the text of each query and each reference."""
 
     bound: Bound
     vocabulary: Vocabulary
@@ -85,9 +85,9 @@ def shared_blocks(columns: Sequence[tuple[pa.Array, pa.Array]]) -> tuple[Ints, I
     return blocks[: len(queries)], blocks[len(queries) :]
 
 
-def distinct(parts: Sequence[Pairs], reference_count: int) -> Pairs:
+def distinct(batches: Sequence[Pairs], reference_count: int) -> Pairs:
     """The pairs of several batches, each once, in order."""
-    queries, references, scores = (np.concatenate(side) for side in zip(*parts, strict=True))
+    queries, references, scores = (np.concatenate(side) for side in zip(*batches, strict=True))
     _, firsts = np.unique(queries.astype(np.int64) * reference_count + references, return_index=True)
     return Pairs(queries[firsts], references[firsts], scores[firsts])
 
@@ -106,7 +106,7 @@ def _gathered(found: Iterable[Pairs], reference_count: int) -> Iterator[Pairs]:
 
 
 def _strictest_first(columns: Sequence[Column], query_blocks: Ints, reference_blocks: Ints) -> Sequence[Column]:
-    """Ordered by how often unequal texts of one block pass, in a sample. This bears on speed alone."""
+    """Ordered by how often unequal texts of one block pass, in a sample. The order affects only speed."""
     if len(columns) < 2:
         return columns
     sizes = np.bincount(reference_blocks, minlength=int(query_blocks.max(initial=0)) + 1)

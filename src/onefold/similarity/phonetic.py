@@ -30,7 +30,7 @@ def _code(word: str) -> str:
     code = letters[0]
     previous = DIGITS.get(code)
     for letter in letters[1:]:
-        # A sound repeated across H or W is heard once; across a vowel or a gap, twice.
+        # A sound repeated across H or W is coded once; across a vowel or a gap, twice.
         if letter in "HW":
             continue
         digit = DIGITS.get(letter)

@@ -1,4 +1,4 @@
-"""Scoring queries against stretches of reference texts, past a cheap test of the characters they share."""
+"""Scoring queries against slices of reference texts, after a cheap filter on the characters they share."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -8,19 +8,19 @@ import numpy as np
 from rapidfuzz.process import cdist, cpdist
 
 from onefold.arrays import Flags, Floats, Ints, ranges, run_starts
-from onefold.similarity.bounds import Bound, Piece
+from onefold.similarity.bounds import Bound, Segment
 from onefold.similarity.measures import at_least
 from onefold.similarity.vocabulary import Hashes, Vocabulary
 
 BATCH = 1 << 17
-# From this many pairs, a rectangle is worth a loop of its own.
+# From this many pairs, queries that share their references are scored as a matrix.
 LEAST_RECTANGLE = 1 << 13
 # Above this share of a tile's pairs, scoring it whole is faster than picking pairs out.
 DENSE_SHARE = 0.06
 TILE, CACHED_TILE = 1 << 20, 1 << 15
 FIRST_WIDTH, LAST_WIDTH, LEAST_BAND = 64, 1 << 13, 64
 
-# The present floor of each given query. It may rise between any two batches, and above 1 it ends the query.
+# The lowest score still of interest to each given query. It may rise between batches, and above 1 it ends the query.
 Floors = Callable[[Ints], Floats]
 
 
@@ -55,37 +55,37 @@ class Scan:
         found = Pairs(queries[differ], references[differ], scores)
         return found.where(at_least(scores, self.floors(found.queries)))
 
-    def stretches(self, piece: Piece, shelf: Ints, queries: Ints, starts: Ints, sizes: Ints) -> Iterator[Pairs]:
-        """Scan each query against `shelf[start : start + size]`. Queries of one stretch come together."""
+    def slices(self, segment: Segment, bucket: Ints, queries: Ints, starts: Ints, sizes: Ints) -> Iterator[Pairs]:
+        """Scan each query against `bucket[start : start + size]`. Queries of one slice come together."""
         firsts = np.flatnonzero(run_starts(starts))
         counts = np.diff(firsts, append=len(starts))
         large = counts * sizes[firsts] >= LEAST_RECTANGLE
         for first, count in zip(firsts[large].tolist(), counts[large].tolist(), strict=True):
-            stretch = shelf[starts[first] : starts[first] + sizes[first]]
-            yield from self._rectangle(piece, queries[first : first + count], stretch)
+            references = bucket[starts[first] : starts[first] + sizes[first]]
+            yield from self._rectangle(segment, queries[first : first + count], references)
         rest = np.repeat(~large, counts)
         queries, starts, sizes = queries[rest], starts[rest], sizes[rest]
         if not len(queries):
             return
-        lacks = ~self._signatures(self.reference_texts[shelf])
+        lacks = ~self._signatures(self.reference_texts[bucket])
         for batch in batches(sizes):
-            spare, size = self._spare(piece, queries[batch])[0], sizes[batch]
+            spare, size = self._spare(segment, queries[batch])[0], sizes[batch]
             positions = ranges(starts[batch], size)
             missing = np.bitwise_count(
                 self._signatures(self.query_texts[queries[batch]]).repeat(size) & lacks[positions]
             )
-            hopeful = np.flatnonzero(missing.view(np.int8) <= spare.repeat(size))
-            yield self.pairs(queries[batch].repeat(size)[hopeful], shelf[positions[hopeful]])
+            possible = np.flatnonzero(missing.view(np.int8) <= spare.repeat(size))
+            yield self.pairs(queries[batch].repeat(size)[possible], bucket[positions[possible]])
 
-    def _rectangle(self, piece: Piece, queries: Ints, references: Ints) -> Iterator[Pairs]:
+    def _rectangle(self, segment: Segment, queries: Ints, references: Ints) -> Iterator[Pairs]:
         references = references[np.argsort(self._signatures(self.reference_texts[references]))]
         # A narrow strip first: what it finds raises floors, and spares those queries much of the rest.
         width, done = min(max(FIRST_WIDTH, BATCH // len(queries)), LAST_WIDTH), 0
         while done < len(references) and len(queries):
-            spares = self._spare(piece, queries)
-            hopeful = (spares >= 0).all(axis=0)
-            queries = queries[hopeful]
-            yield from self._strip(queries, spares.compress(hopeful, axis=1), references[done : done + width])
+            spares = self._spare(segment, queries)
+            possible = (spares >= 0).all(axis=0)
+            queries = queries[possible]
+            yield from self._strip(queries, spares.compress(possible, axis=1), references[done : done + width])
             width, done = min(2 * width, LAST_WIDTH), done + width
 
     def _strip(self, queries: Ints, spares: Ints, references: Ints) -> Iterator[Pairs]:
@@ -110,22 +110,22 @@ class Scan:
         height = CACHED_TILE // len(right)
         for top in range(0, len(left), height):
             np.bitwise_count(has[top : top + height] & lacks, out=missing[top : top + height])
-        hopeful = missing.view(np.int8) <= spare[:, None]
-        if np.count_nonzero(hopeful) < DENSE_SHARE * hopeful.size:
-            rows, columns = np.divmod(np.flatnonzero(hopeful), len(right))
+        possible = missing.view(np.int8) <= spare[:, None]
+        if np.count_nonzero(possible) < DENSE_SHARE * possible.size:
+            rows, columns = np.divmod(np.flatnonzero(possible), len(right))
             return self.pairs(queries[rows], references[columns])
         scores = self.bound.scores(cdist, self._strings(left), self._strings(right))
         rows, columns = np.divmod(np.flatnonzero(at_least(scores, self.floors(queries)[:, None])), len(right))
         return Pairs(queries[rows], references[columns], scores[rows, columns])
 
-    def _spare(self, piece: Piece, queries: Ints) -> Ints:
+    def _spare(self, segment: Segment, queries: Ints) -> Ints:
         """Two rows: how many of each query's characters a reference may lack, and how many more it may have.
 
         One is negative if no reference of this length will do.
         """
         lengths = self.vocabulary.lengths[self.query_texts[queries]]
-        shared = self.bound.shared(piece, lengths, self.floors(queries))
-        return np.clip([lengths - shared, piece.length - shared], -1, 64).astype(np.int8)
+        shared = self.bound.shared(segment, lengths, self.floors(queries))
+        return np.clip([lengths - shared, segment.length - shared], -1, 64).astype(np.int8)
 
     def _signatures(self, texts: Ints) -> Hashes:
         return self.vocabulary.signatures[texts]

@@ -26,7 +26,7 @@ class Spark:
         self.scratch, self.session, self.partition_records = scratch, scratch.spark, partition_records_or(PART_RECORDS)
 
     def frame(self, relation: DataFrame) -> SparkFrame:
-        return SparkFrame(self, relation)
+        return SparkFrame(self, self.scratch, relation)
 
     def table(self, name: str) -> SparkFrame:
         if not self.session.catalog.tableExists(name):
@@ -41,7 +41,7 @@ class Spark:
         return self._frame(rows).rows
 
     def hash(self, *sql: str) -> str:
-        """Of the text, since Spark hashes an int and an equal bigint apart, and skips a null."""
+        """Of the values as text, since Spark hashes an int and an equal bigint differently, and skips nulls."""
         texts = ", ".join(f"coalesce(cast({each} as string), '')" for each in sql)
         return f"shiftrightunsigned(xxhash64({texts}), 1)"
 
@@ -72,17 +72,17 @@ class Spark:
             for place, frame in enumerate(given.values())
         )
         stacked = reduce(lambda one, other: one.unionByName(other, allowMissingColumns=True), packed)
-        # Dealt out in turn: a hash would load the tasks unevenly, and Spark would join the small ones.
+        # Round robin: a hash would load the tasks unevenly, and Spark would coalesce the small ones.
         task_count = self._task_count()
-        # Parts are counted off from 0, or named by their first record key.
+        # Spreads both kinds of `_partition`: numbers from 0, and the partitions' lowest record keys.
         turn = f"part div {self.partition_records} + part % {self.partition_records}"
         dealt = stacked.selectExpr("*", f"cast(pmod({turn}, {task_count}) as int) as task")
-        parts = dealt.repartitionById(task_count, "task").groupBy("task", "part")
-        rows = parts.applyInArrow(tasks.part_task(step, schemas, template.schema), _struct_of(template))
+        grouped = dealt.repartitionById(task_count, "task").groupBy("task", "part")
+        rows = grouped.applyInArrow(tasks.partition_task(step, schemas, template.schema), _struct_of(template))
         return self.stored(self.frame(rows.toDF(*template.column_names)))
 
     def numbered(self, frame: Frame, order: str, name: str) -> SparkFrame:
-        """Each range of the order numbers its own rows, and is then moved past the ranges before it."""
+        """Each sorted range numbers its own rows, and then adds the size of the ranges before it."""
         ranges = self.sql(f"select * from t order by {order}", t=frame).rows
         placed = self.stored(self.frame(ranges.selectExpr("*", f"monotonically_increasing_id() as {name}"))).rows
         partition = f"cast(shiftright({name}, {PLACE_BITS}) as int)"

@@ -2,19 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import pyarrow as pa
 from pyspark.errors import AnalysisException
 from pyspark.sql import DataFrame, types
 from pyspark.sql.pandas.types import to_arrow_schema
 
-from onefold.engines import Kind, SqlType
+from onefold.engines import Engine, Kind, SqlType
 from onefold.engines.spark.arrow import storable
+from onefold.engines.spark.scratch import Scratch
 from onefold.errors import OnefoldError
-
-if TYPE_CHECKING:
-    from onefold.engines.spark.engine import Spark
 
 _KINDS: dict[Kind, tuple[type, ...]] = {
     "text": (types.StringType, types.VarcharType, types.CharType),
@@ -25,8 +22,8 @@ _KINDS: dict[Kind, tuple[type, ...]] = {
 
 
 class SparkFrame:
-    def __init__(self, engine: "Spark", rows: DataFrame) -> None:
-        self.engine, self.rows = engine, rows
+    def __init__(self, engine: Engine, scratch: Scratch, rows: DataFrame) -> None:
+        self.engine, self.scratch, self.rows = engine, scratch, rows
 
     @property
     def columns(self) -> list[str]:
@@ -34,7 +31,7 @@ class SparkFrame:
 
     @cached_property
     def view(self) -> str:
-        return self.engine.scratch.view(self.rows)
+        return self.scratch.view(self.rows)
 
     @cached_property
     def schema(self) -> pa.Schema:

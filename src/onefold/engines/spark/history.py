@@ -1,7 +1,7 @@
 """The tables that cannot be rebuilt, the ledger and the scoring models, on files that have no transactions.
 
 Every change is first stored whole in a side table, which is dropped once the change is made. A side table that is
-still there at the next build therefore tells of a kill, and holds all that is needed to finish the change.
+still there at the next build therefore means that a run was killed, and holds what finishes the change.
 """
 
 from collections.abc import Callable
@@ -56,7 +56,7 @@ class History:
         drop(self.spark, self.rewritten)
 
     def _copy(self, source: str, overwrite: bool) -> None:
-        """The rows that make the others count come last, in one file, which appears at once."""
+        """Readers ignore a run until it has its `run` row, so those rows go last, in one file that appears at once."""
         rows = self.spark.table(source).select(*self.spark.table(self.name).columns)
         if "kind" in rows.columns:
             rows.where("kind <> 'run'").write.insertInto(self.name, overwrite)

@@ -27,7 +27,7 @@ class Scratch:
         return name
 
     def table(self, rows: DataFrame) -> DataFrame:
-        """Listed before it is filled, so that a sweep finds whatever a kill leaves."""
+        """Created before it is filled, so that the next run can find and drop it if this one is killed."""
         name = self.owner + next(self.suffixes)
         self.cleanup.callback(drop, self.spark, name)
         create_empty(self.spark, name, rows)
@@ -37,7 +37,7 @@ class Scratch:
 
 @contextmanager
 def scratch_for(spark: SparkSession, owner: str, spare_seconds: int = 0) -> Iterator[Scratch]:
-    """`owner` is `schema.name`. Its earlier tables are swept, but for those young enough to be still in use."""
+    """`owner` is `schema.name`. Its earlier tables are dropped, unless younger than `spare_seconds`."""
     schema, name = owner.split(".")
     earlier = f"show tables in `{schema}` like '{name}{MARK}*'"
     for row in spark.sql(earlier).collect() if spark.catalog.databaseExists(schema) else []:

@@ -1,4 +1,4 @@
-"""What runs on the executors: a step between Spark's Arrow batches."""
+"""What runs on the executors: a step, wrapped to take and give Spark's Arrow batches."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -28,7 +28,7 @@ def piece_task(step: Step, given: pa.Schema, result: pa.Schema, piece_rows: int)
     return task
 
 
-def part_task(step: Step, given: dict[str, pa.Schema], result: pa.Schema) -> Task:
+def partition_task(step: Step, given: dict[str, pa.Schema], result: pa.Schema) -> Task:
     """A batch has a struct column for each frame, which is null in the rows of the others."""
 
     # Spark reads these annotations, to hand over batches and not one table.

@@ -12,7 +12,7 @@ NARROW_ROWS_PER_RECORD = 20
 def component_labels(edges: Frame) -> Frame:
     """For each node of the edges `(one, other)`, a `label` that is some node of its component.
 
-    In each round, every node takes the name of whichever of itself and its neighbours hashes lowest. That removes a
+    In each round, every node is merged into whichever of itself and its neighbours hashes lowest. That removes a
     fixed share of the nodes whatever the shape of the graph, so the rounds grow with the logarithm of its size.
     """
     engine = edges.engine

@@ -1,4 +1,4 @@
-"""Blocking: records meet by the hashes of their blocks."""
+"""Blocking over several partitions: records are partitioned by the hashes of their blocks."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -20,7 +20,7 @@ PAIRS = pa.schema({"step": pa.int32(), "left_key": pa.int64(), "right_key": pa.i
 
 
 class PartitionedBlocks:
-    """The blocks of several choices of comparisons."""
+    """The blocks of several candidate blocking rules. Each choice is the comparisons that one rule blocks on."""
 
     def __init__(self, keys: Frame, profiled: Callable[[pa.Table], Profile], totals: Totals, choices: list[Names]):
         self.choices, self.chained = choices, [is_chained(names, totals) for names in choices]
@@ -28,7 +28,7 @@ class PartitionedBlocks:
         self.members = hash_partitioned(members, members.count() // NARROW_ROWS_PER_RECORD, "block")
 
     def occupancies(self) -> Ints:
-        """A row per choice."""
+        """`Blocks.occupancy` over all partitions, with a row per choice."""
         found = self.members.engine.per_partition(partial(_occupancies, self.chained), members=self.members)
         sums = found.query("select place, cast(sum(held) as bigint) as held from frame group by place")
         held = np.zeros(len(self.choices) * (MAX_BLOCK + 2), dtype=np.int64)
@@ -42,7 +42,7 @@ class PartitionedBlocks:
 
 
 def _members(profiled: Callable[[pa.Table], Profile], choices: list[Names], keys: pa.Table) -> pa.Table:
-    """Of a block that is too large, just enough members to show it: all of them would swamp one part."""
+    """An oversized block keeps just enough members to be seen as such, since all would overload one partition."""
     profile, found = profiled(keys), []
     for number, names in enumerate(choices):
         hashes, records = map(np.concatenate, zip(*memberships(profile, names), strict=True))

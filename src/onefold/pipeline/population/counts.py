@@ -1,4 +1,4 @@
-"""Counting values over all parts, and giving each record the counts of its own."""
+"""Term frequencies over all partitions. Each record then carries those of its own values."""
 
 from functools import partial
 
@@ -21,20 +21,20 @@ from onefold.scoring.totals import Totals, frequencies_of, summary_of
 
 
 def counted(keys: Frame, entity: Entity) -> tuple[Frame, Totals]:
-    """The keys with their counts, so that `profile` can be made of any of them."""
+    """The keys with their counts, so that any subset of them can be profiled."""
     engine, comparisons = keys.engine, comparisons_of(entity)
     values = summed_over_ranges(partial(_count, entity), keys, "comparison", "text")
-    held = selected(values, ["_partition", "comparison", "code", "holders"], "holders > 0")
+    held = selected(values, ["_partition", "comparison", "code", "frequency"], "frequency > 0")
     carrying = engine.per_partition(partial(_carry, entity), keys=in_ranges(keys), counts=held)
 
     kinds = values.query("""
-        select comparison, holders, length, count(case when is_first then 1 end) as value_count,
+        select comparison, frequency, length, count(case when is_first then 1 end) as value_count,
             max(has_several) as several
-        from frame group by comparison, holders, length""")
+        from frame group by comparison, frequency, length""")
     summaries, weights = {}, {}
     for number, comparison in enumerate(comparisons):
         own = kinds.filter(pc.field("comparison") == number)
-        counts, lengths, repeats = (own[name].to_numpy() for name in ("holders", "length", "value_count"))
+        counts, lengths, repeats = (own[name].to_numpy() for name in ("frequency", "length", "value_count"))
         frequencies = frequencies_of(comparison, counts, lengths, int(counts @ repeats))
         summaries[comparison.name] = summary_of(counts * repeats, frequencies, bool(pc.any(own["several"]).as_py()))
         if comparison.scale is levels.TEXTS:
@@ -64,7 +64,7 @@ def _count(entity: Entity, keys: pa.Table) -> pa.Table:
                 "text": texts,
                 "length": pc.binary_length(texts),
                 "has_several": np.full(len(texts), coded.has_several),
-                "holders": coded.counts(are_counted(keys))[:-1],
+                "frequency": coded.counts(are_counted(keys))[:-1],
             }
             found.append(pa.table(columns))
     return pa.concat_tables(found)
@@ -73,7 +73,7 @@ def _count(entity: Entity, keys: pa.Table) -> pa.Table:
 def _carry(entity: Entity, keys: pa.Table, counts: pa.Table) -> pa.Table:
     """The same records in the same order get the same codes as they did when they were counted."""
     keys, numbers = in_key_order(keys), _numbers(entity)
-    comparison, codes, held = (counts[name].to_numpy() for name in ("comparison", "code", "holders"))
+    comparison, codes, held = (counts[name].to_numpy() for name in ("comparison", "code", "frequency"))
     for comparisons in kins_of(entity):
         kin = code(keys, comparisons)
         found = np.zeros((len(kin), len(kin[0].values)), dtype=np.int32)
@@ -87,11 +87,11 @@ def _carry(entity: Entity, keys: pa.Table, counts: pa.Table) -> pa.Table:
 def _gram_weights(texts: Frame, value_count: int) -> Floats:
     def count(rows: pa.Table) -> pa.Table:
         holding = document_frequencies(trigrams(whole(rows["text"])))
-        return pa.table({"gram": np.flatnonzero(holding), "holders": holding[holding > 0]})
+        return pa.table({"gram": np.flatnonzero(holding), "frequency": holding[holding > 0]})
 
     sums = texts.engine.mapped(count, texts).query(
-        "select gram, cast(sum(holders) as bigint) as holders from frame group by gram"
+        "select gram, cast(sum(frequency) as bigint) as frequency from frame group by gram"
     )
     holding = np.zeros(1 << GRAM_BITS, dtype=np.int64)
-    holding[sums["gram"].to_numpy()] = sums["holders"].to_numpy()
+    holding[sums["gram"].to_numpy()] = sums["frequency"].to_numpy()
     return gram_weights(holding, value_count)

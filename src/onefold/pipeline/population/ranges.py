@@ -12,7 +12,7 @@ def in_ranges(frame: Frame) -> Frame:
 
 
 def summed_over_ranges(count: Step, keys: Frame, *by: str) -> Frame:
-    """What `count` finds in each range of the keys, with its `holders` summed over all ranges.
+    """What `count` finds in each range of the keys, with its `frequency` summed over all ranges.
 
     Each row keeps its `_partition`, so that the sum can go back there. `is_first` marks one row for each value of `by`.
     """
@@ -25,10 +25,10 @@ def summed_over_ranges(count: Step, keys: Frame, *by: str) -> Frame:
         )
 
     counts = engine.per_partition(counted, keys=in_ranges(keys))
-    others = ", ".join(name for name in counts.columns if name != "holders")
+    others = ", ".join(name for name in counts.columns if name != "frequency")
     window = f"over (partition by {', '.join(by)})"
     sql = f"""
-        select {others}, cast(sum(holders) {window} as bigint) as holders,
+        select {others}, cast(sum(frequency) {window} as bigint) as frequency,
             _partition = min(_partition) {window} as is_first
         from counts"""
     return engine.stored(engine.sql(sql, counts=counts))

@@ -1,4 +1,4 @@
-"""Exact duplicates ("twins"): records with the same keys and marks. They count once, through one representative."""
+"""Exact duplicates: records with the same keys and marks. They count once, through one representative."""
 
 from collections.abc import Sequence
 
@@ -14,7 +14,7 @@ from onefold.threads import in_threads
 SKETCH_ROWS = 1 << 16
 
 
-def twin_columns(keys: pa.Table, entity: Entity, overridden: Ints) -> dict[str, Ints]:
+def duplicate_columns(keys: pa.Table, entity: Entity, overridden: Ints) -> dict[str, Ints]:
     """Each record's first exact duplicate, its representative, and how many records it represents.
 
     `keys` are in order of `record_key`, and hold all exact duplicates of each record.
@@ -22,13 +22,13 @@ def twin_columns(keys: pa.Table, entity: Entity, overridden: Ints) -> dict[str, 
     count, numbering = len(keys), Numbering(keys)
     marks = [keys[name] for field in entity.matched if (name := f"_mark_{field}") in keys.column_names]
     compared = [keys[name] for name in entity.matched] + [mark for mark in marks if mark.null_count < count]
-    twins = first_equal_row(compared, count)
+    first_duplicate = first_equal_row(compared, count)
     duplicate_free = np.array([source.duplicate_free for source in entity.sources.values()])
-    leads = representatives(twins, keys["source_rank"].to_numpy(), duplicate_free, overridden)
+    chosen = representatives(first_duplicate, keys["source_rank"].to_numpy(), duplicate_free, overridden)
     return {
-        "twin_key": numbering.keys(twins),
-        "representative_key": numbering.keys(leads),
-        "represented_count": np.bincount(leads, minlength=count).astype(np.int32),
+        "twin_key": numbering.keys(first_duplicate),
+        "representative_key": numbering.keys(chosen),
+        "represented_count": np.bincount(chosen, minlength=count).astype(np.int32),
     }
 
 
@@ -68,23 +68,23 @@ def _sketches(columns: Sequence[pa.Array | pa.ChunkedArray], count: int) -> Ints
     return np.concatenate(in_threads(of_rows, range(0, max(count, 1), SKETCH_ROWS)))
 
 
-def representatives(twin_key: Ints, source_rank: Ints, duplicate_free: Flags, overridden: Ints) -> Ints:
-    """For each record, the first of its twins in its own source.
+def representatives(first_duplicate: Ints, source_rank: Ints, duplicate_free: Flags, overridden: Ints) -> Ints:
+    """For each record, the first of its exact duplicates in its own source.
 
-    A record named in an override stands for itself. So does the first twin in a duplicate-free source: with two
+    A record named in an override stands for itself. So does the first duplicate in a duplicate-free source: with two
     representatives there, a record that matches them is seen to be tied.
     """
-    count = len(twin_key)
-    may_follow = np.bincount(twin_key, minlength=count)[twin_key] > 1
-    may_follow[overridden] = False
+    count = len(first_duplicate)
+    can_be_represented = np.bincount(first_duplicate, minlength=count)[first_duplicate] > 1
+    can_be_represented[overridden] = False
 
-    def first_of_twins() -> tuple[Ints, Ints]:
-        rows = np.flatnonzero(may_follow)
-        return rows, rows[first_equal_row([pa.array(twin_key[rows]), pa.array(source_rank[rows])], len(rows))]
+    def first_in_source() -> tuple[Ints, Ints]:
+        rows = np.flatnonzero(can_be_represented)
+        return rows, rows[first_equal_row([pa.array(first_duplicate[rows]), pa.array(source_rank[rows])], len(rows))]
 
-    _, leads = first_of_twins()
-    may_follow[leads[duplicate_free[source_rank[leads]]]] = False
-    rows, leads = first_of_twins()
+    _, chosen = first_in_source()
+    can_be_represented[chosen[duplicate_free[source_rank[chosen]]]] = False
+    rows, chosen = first_in_source()
     representative_key = np.arange(count)
-    representative_key[rows] = leads
+    representative_key[rows] = chosen
     return representative_key

@@ -1,0 +1,40 @@
+"""The engine behind a session. Each is imported on demand, since a user installs only one."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Any
+
+from onefold.engines import Engine
+from onefold.errors import OnefoldError
+
+
+def engine_for(session: Any) -> Engine:
+    """The engine of the Python model that is running."""
+    library = type(session).__module__
+    if "duckdb" in library:
+        from onefold.engines.duckdb import DuckDB
+
+        return DuckDB(session)
+    if "pyspark" in library:
+        from onefold.engines.spark.engine import Spark
+        from onefold.engines.spark.scratch import current
+
+        if scratch := current.get(None):
+            return Spark(scratch)
+    raise OnefoldError("onefold runs on DuckDB and Spark; build with a target whose type is duckdb or onefold_spark.")
+
+
+@contextmanager
+def engine_of_adapter(adapter: Any) -> Iterator[Engine]:
+    """The engine behind a dbt adapter's connection, for a command."""
+    with ExitStack() as cleanup:
+        try:
+            if adapter.type() == "onefold_spark":
+                session = cleanup.enter_context(adapter.session_for_command())
+            else:
+                session = adapter.connections.get_thread_connection().handle.cursor()._cursor
+        except Exception as error:
+            raise OnefoldError(
+                f"The warehouse cannot be opened; is a build or another program using it?\n{error}"
+            ) from None
+        yield engine_for(session)

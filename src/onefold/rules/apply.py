@@ -1,0 +1,86 @@
+"""Applying the rules' links to groups, one priority after another."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+
+from onefold.arrays import Ints
+from onefold.clustering.claims import is_duplicate_free
+from onefold.clustering.constraints import Refusal
+from onefold.clustering.groups import Groups
+from onefold.clustering.links import Linker
+from onefold.declaration.entity import Entity
+from onefold.plan.schema import Combination
+from onefold.rules.one_to_one import is_one_to_one
+from onefold.rules.veto import Veto
+
+
+class RuleLinks(NamedTuple):
+    """The links of one combination."""
+
+    combination: Combination
+    veto: Veto
+    left: Ints
+    right: Ints
+
+
+def apply_rules(
+    linker: Linker, keys: pa.Table, entity: Entity, combinations: list[Combination], rule_links: pa.Table, same: Ints
+) -> None:
+    """`same` are the pairs that overrides have already merged."""
+    groups = linker.groups
+    levels = [_without_vetoed(linker, keys, entity, *level) for level in _by_priority(rule_links, combinations)]
+    source_rank = keys["source_rank"].to_numpy().astype(np.int64)
+    if any(combination.one_to_one for combination in combinations):
+        duplicates = _duplicates_inside_sources(linker, levels, same, source_rank, keys, entity)
+    for combination, veto, left, right in levels:
+        claims = veto.claims(groups.labels)
+        if combination.one_to_one:
+            allowed = is_one_to_one(left, right, source_rank, duplicates, groups.labels)
+            linker.log(left[~allowed], right[~allowed], combination.priority, 1.0, Refusal.ONE_TO_ONE)
+            left, right = left[allowed], right[allowed]
+            taken = linker.link(left, right, combination.priority, claims) == Refusal.NONE
+            linker.link_duplicates(np.r_[left[taken], right[taken]], combination.priority)
+        else:
+            linker.link(left, right, combination.priority, claims)
+
+
+def _by_priority(links: pa.Table, combinations: list[Combination]) -> Iterator[tuple[Combination, Ints, Ints]]:
+    priority, left, right = (links[name].to_numpy() for name in ("priority", "left_key", "right_key"))
+    order = np.argsort(priority.astype(np.uint16), kind="stable")
+    bounds = np.r_[0, np.cumsum(np.bincount(priority, minlength=len(combinations) + 1))]
+    for combination in combinations:
+        rows = order[bounds[combination.priority] : bounds[combination.priority + 1]]
+        yield combination, left[rows], right[rows]
+
+
+def _without_vetoed(
+    linker: Linker, keys: pa.Table, entity: Entity, combination: Combination, left: Ints, right: Ints
+) -> RuleLinks:
+    """Records that differ are refused first, so that `one_to_one` does not count them as partners."""
+    veto = Veto(keys, entity, combination.unless_different, left, right)
+    if (refused := veto.refuses(left, right)).any():
+        linker.log(left[refused], right[refused], combination.priority, 1.0, Refusal.UNLESS_DIFFERENT)
+        left, right = left[~refused], right[~refused]
+    return RuleLinks(combination, veto, left, right)
+
+
+def _duplicates_inside_sources(
+    linker: Linker,
+    levels: list[RuleLinks],
+    same: Ints,
+    source_rank: Ints,
+    keys: pa.Table,
+    entity: Entity,
+) -> Ints:
+    """A label for each record. Under `one_to_one`, records of one label count as one partner."""
+    groups = Groups(len(keys), linker.groups.constraints)
+    groups.force(*same[:, source_rank[same[0]] == source_rank[same[1]]])
+    count_once = ~is_duplicate_free(keys, entity)[linker.duplicates]
+    groups.force(linker.representatives[count_once], linker.duplicates[count_once])
+    for _, veto, left, right in levels:
+        inside = source_rank[left] == source_rank[right]
+        groups.link(left[inside], right[inside], veto.claims(groups.labels))
+    return groups.labels
