@@ -4,11 +4,10 @@
     {%- set tables = {
         "input_rows": onefold._model("base_" ~ name ~ "__input"),
         "lookup_rows": onefold._model("base_" ~ name ~ "__lookup"),
-        "matches": onefold._step(name, "matches"),
     } -%}
     {%- set plan = onefold._stored_plan("onefold_lookups", name) -%}
     {%- if not plan -%} {{- return(onefold._unplanned()) -}} {%- endif -%}
-    {%- if plan.is_plain_sql -%} {%- do tables.pop("matches") -%} {%- endif -%}
+    {%- if not plan.is_plain_sql -%} {%- do tables.update({"matches": onefold._step(name, "matches")}) -%} {%- endif -%}
     {%- if not onefold._is_compiling() -%} {%- do onefold._check_lookup(plan, tables) -%} {%- endif -%}
     {%- set count = onefold._match_count(plan) -%}
     {%- set exact_score = "cast(case when " ~ count ~ " > 0 then 100 end as double)" -%}

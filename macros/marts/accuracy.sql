@@ -65,7 +65,7 @@ select
         2 * {{ kind }}_precision * {{ kind }}_recall / nullif({{ kind }}_precision + {{ kind }}_recall, 0), 0
     ) as {{ kind }}_f1,
     {%- endfor %}
-    cast({{ plan.settings.labels.min_f1 if plan.settings.labels else "null" }} as double) as min_f1
+    cast({{ plan.settings.labels.min_f1 }} as double) as min_f1
 from measures
 where labelled_count > 0
 {%- endmacro %}

@@ -1,10 +1,9 @@
 {% macro ignored_values(entity) %}
     {%- set keys, crosswalk = onefold._step(entity, "keys"), onefold._model(entity ~ "_crosswalk") -%}
-    {%- set blocks, similar_links = onefold._step(entity, "blocks"), onefold._step(entity, "similar") -%}
     {%- set plan = onefold._plan(entity) -%}
     {%- if not plan -%} {{- return(onefold._unplanned()) -}} {%- endif -%}
-    {%- set blocks = blocks if plan.combinations else none -%}
-    {%- set similar_links = similar_links if plan.combinations | selectattr("similar") | list else none -%}
+    {%- set blocks = onefold._step(entity, "blocks") if plan.combinations else none -%}
+    {%- set similar_links = onefold._step(entity, "similar") if plan.combinations | selectattr("similar") | list else none -%}
     {%- do onefold._common_build(plan, [keys, blocks, similar_links] | select) -%}
 
 {{ onefold._inputs({"keys": keys, "crosswalk": crosswalk, "blocks": blocks, "similar_links": similar_links}) }},

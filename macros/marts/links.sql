@@ -1,9 +1,9 @@
 {% macro links(entity) %}
     {%- set keys, clusters = onefold._step(entity, "keys"), onefold._step(entity, "clusters") -%}
-    {%- set scored, crosswalk = onefold._step(entity, "scored"), onefold._model(entity ~ "_crosswalk") -%}
+    {%- set crosswalk = onefold._model(entity ~ "_crosswalk") -%}
     {%- set plan = onefold._plan(entity) -%}
     {%- if not plan -%} {{- return(onefold._unplanned()) -}} {%- endif -%}
-    {%- set scored = scored if plan.settings.scoring else none -%}
+    {%- set scored = onefold._step(entity, "scored") if plan.settings.scoring else none -%}
     {%- do onefold._common_build(plan, [keys, clusters, scored] | select) -%}
 
 {{ onefold._inputs({"keys": keys, "crosswalk": crosswalk, "link_outcomes": clusters ~ " where record_key is null", "scored": scored}) }},

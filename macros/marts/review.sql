@@ -1,10 +1,11 @@
 {% macro review(entity) %}
     {%- set doubts, records = onefold._step(entity, "doubts"), onefold._step(entity, "records") -%}
     {%- set keys, crosswalk = onefold._step(entity, "keys"), onefold._model(entity ~ "_crosswalk") -%}
-    {%- set link_outcomes, scored = onefold._step(entity, "clusters"), onefold._step(entity, "scored") -%}
+    {%- set link_outcomes = onefold._step(entity, "clusters") -%}
     {%- set plan = onefold._plan(entity) -%}
     {%- if not plan -%} {{- return(onefold._unplanned()) -}} {%- endif -%}
-    {%- set evidence = {"link_outcomes": link_outcomes, "scored": scored} if plan.settings.scoring else {} -%}
+    {%- set scored = onefold._step(entity, "scored") if plan.settings.scoring else none -%}
+    {%- set evidence = {"link_outcomes": link_outcomes, "scored": scored} if scored else {} -%}
     {%- do onefold._common_build(plan, [doubts, records, keys] + evidence.values() | list) -%}
 
 {{ onefold._inputs(dict(doubts=doubts, records=records, keys=keys, crosswalk=crosswalk, **evidence)) }},

@@ -21,17 +21,6 @@ all_blocks as (
     {%- if not loop.last %}
     union all
     {%- endif %}
-    {%- else %}
-    select
-        0 as priority,
-        record_key as block_key,
-        record_key,
-        source_rank,
-        represented_count,
-        0 as name_order,
-        record_id as over_shared_value
-    from keys
-    where false
     {%- endfor %}
 )
 

@@ -1,5 +1,13 @@
 {#- The declaration as one row of text, for the Python parser. -#}
 {% macro declaration(scaffold_digest) %}
+    {%- set version = "0.2.0" -%}
+    {#- Checked while dbt parses, since the files of another version may fail in any way once they run. -#}
+    {%- if not scaffold_digest.startswith(version ~ "+") -%}
+        {%- do onefold._stop(
+            "The scaffold files were written by another version of onefold. Run `onefold scaffold`. If this message "
+            ~ "stays, the wheel is not version " ~ version ~ ", as the dbt package is. Install the same version of both."
+        ) -%}
+    {%- endif -%}
     {%- set declared = {
         "onefold_entities": var("onefold_entities", none),
         "onefold_lookups": var("onefold_lookups", none),
@@ -12,7 +20,7 @@
         {%- endfor -%}
     {%- endfor -%}
 select
-    '0.2.0' as macros_version,
+    '{{ version }}' as macros_version,
     '{{ scaffold_digest }}' as scaffold_digest,
     {{ onefold._text(tojson(fingerprints) | replace(", ", ",\n")) }} as fingerprints,
     {{ onefold._text(toyaml(declared)) }} as declaration
@@ -32,8 +40,8 @@ select
 {% endmacro %}
 
 
-{#- The relation that `ref:` or `source:` names, or none, which the parser will report. -#}
-{% macro _declared_table(table) %}
+{#- The relation that `ref:` or `source:` names. None if that is malformed, which the parser will report. -#}
+{% macro _relation_of(table) %}
     {%- if table is not mapping -%} {{- return(none) -}}{%- endif -%}
     {%- set model_name = [table.ref] if table.ref is string else table.get("ref") -%}
     {%- if onefold._is_names(model_name, [1, 2]) -%} {{- return(ref(*model_name)) -}}{%- endif -%}

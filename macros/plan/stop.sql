@@ -1,5 +1,5 @@
 {#- Fails the model with a message alone. Under a compiler error, dbt would list every macro on the way. -#}
-{% macro _stop(message) %} {%- do exceptions.raise_database_error("onefold: " ~ message) -%} {% endmacro %}
+{% macro _stop(message) %} {%- do exceptions.raise_dependency_error("onefold: " ~ message) -%} {% endmacro %}
 
 
 {#- `dbt compile` and `dbt docs generate` must work on an empty or outdated warehouse. -#}

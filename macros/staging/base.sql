@@ -1,6 +1,6 @@
 {#- A source's table as it is. Python models take literal refs only, so they reach it through this view. -#}
 {% macro base(entity, source_name) %}
-    {%- set table = onefold._declared_table(onefold._declared("onefold_entities", [entity, "sources", source_name])) -%}
+    {%- set table = onefold._relation_of(onefold._declared("onefold_entities", [entity, "sources", source_name])) -%}
     {%- if table is none -%} {{- return(onefold._unplanned()) -}} {%- endif -%}
 
 select * {{- ", true as _onefold_sampled" if onefold._is_sampled() }}
@@ -8,17 +8,11 @@ from {{ table }}
 {%- endmacro %}
 
 
-{#- The blocklist, overrides, erasures or labels; empty where the entity declares none. -#}
-{% macro side_table(entity, key, columns) %}
-    {%- set table = onefold._declared_table(onefold._declared("onefold_entities", [entity, key])) -%}
-    {%- if table is none -%}
-select
-    {%- for column in columns %}
-    {{ onefold._as_text("null") }} as {{ column }}{{ "," if not loop.last }}
-    {%- endfor %}
-where false
-    {%- else -%}
+{#- The blocklist, overrides, erasures or labels, in full even under `--sample`. -#}
+{% macro declared_table(entity, key) %}
+    {%- set table = onefold._relation_of(onefold._declared("onefold_entities", [entity, key])) -%}
+    {%- if table is none -%} {{- return(onefold._unplanned()) -}} {%- endif -%}
+
 select *
 from {{ onefold._unsampled(table) }}
-    {%- endif %}
 {%- endmacro %}

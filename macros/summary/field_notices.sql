@@ -1,12 +1,7 @@
 {#- A sentence for each field that the scoring model in use left out, or found to keep many pairs apart. -#}
 {% macro _field_notices(entity, built) %}
-    {%- set models, scored = built.get("int_" ~ entity ~ "__models"), built.get("int_" ~ entity ~ "__scored") -%}
-    {%- if not (models and scored) or onefold._is_sampled() -%} {{- return([]) -}}{%- endif -%}
-    {#- Stored models outlive `scoring: false`, but weights do not. -#}
-    {%- set weights = [] -%}
-    {%- for name in onefold._column_names(scored) if name.endswith("_weight") -%}
-        {%- do weights.append(name) -%}
-    {%- endfor -%}
+    {%- set models = built.get("int_" ~ entity ~ "__models") -%}
+    {%- if not models or onefold._is_sampled() -%} {{- return([]) -}}{%- endif -%}
     {%- set sql -%}
         select topic, subject, max_records
         from {{ models }}
@@ -14,7 +9,7 @@
         order by topic, subject
     {%- endset -%}
     {%- set notices = [] -%}
-    {%- for topic, field, pairs in (run_query(sql) if weights else []) -%}
+    {%- for topic, field, pairs in run_query(sql) -%}
         {%- if topic == "idle" -%}
             {%- do notices.append(
                 "scoring left out the field "

@@ -2,7 +2,7 @@
 {% test unique_fields_hold(model, entity) %}
     {%- set keys, link_outcomes = onefold._step(entity, "keys"), onefold._step(entity, "clusters") -%}
     {%- set plan = onefold._plan(entity) -%}
-    {%- if not plan or not plan.settings.fields.values() | selectattr("unique") | list -%} {{- return(onefold._unplanned()) -}} {%- endif -%}
+    {%- if not plan -%} {{- return(onefold._unplanned()) -}} {%- endif -%}
     {%- set lists = [] if onefold._is_compiling() else onefold._list_columns(keys) -%}
 
 {{ onefold._inputs({"crosswalk": model, "keys": keys, "link_outcomes": link_outcomes}) }},
@@ -38,7 +38,7 @@ union all
 {% test duplicate_free_holds(model, entity) %}
     {%- set link_outcomes = onefold._step(entity, "clusters") -%}
     {%- set plan = onefold._plan(entity) -%}
-    {%- if not plan or not plan.settings.sources.values() | selectattr("duplicate_free") | list -%} {{- return(onefold._unplanned()) -}} {%- endif -%}
+    {%- if not plan -%} {{- return(onefold._unplanned()) -}} {%- endif -%}
 
 {{ onefold._inputs({"crosswalk": model, "link_outcomes": link_outcomes}) }},
 

@@ -10,13 +10,13 @@ models:
   - name: macros_version
     description: The version of the onefold dbt package.
   - name: scaffold_digest
-    description: Tells which declaration and version the scaffold was written for.
+    description: The version that wrote the scaffold files, and a hash of them.
   - name: fingerprints
     description: JSON with a hash of each entity's and lookup's declaration.
   - name: declaration
     description: The onefold vars as YAML.
 - name: int_onefold__project
-  description: A row per entity and lookup, once the declaration is valid and the scaffold and versions agree with it.
+  description: A row per entity and lookup. It fails if the declaration is invalid or the scaffold files are stale.
   config:
     materialized: table
     tags:

@@ -1,2 +1,2 @@
 {# Written by `onefold scaffold`, which overwrites any edit. #}
-{{ onefold.declaration("59af417ea74c") }}
+{{ onefold.declaration("0.2.0+90301faeff12") }}

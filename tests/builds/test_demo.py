@@ -104,5 +104,5 @@ def test_a_project_that_installs_onefold_from_git_gets_none_of_the_demo(demo, tm
     assert host.groups("customer") == ["crm:1"]
 
     macro = tmp_path / "dbt_packages/onefold/macros/plan/declaration.sql"
-    macro.write_text(macro.read_text("utf-8").replace("' as macros_version", ".old' as macros_version"), "utf-8")
+    macro.write_text(macro.read_text("utf-8").replace('set version = "', 'set version = "9'), "utf-8")
     assert "Install the same version of both" in host.must_fail("dbt", "build", "--quiet")

@@ -54,8 +54,8 @@ def run_stages(entity, rows, partition_records=MAX_RECORDS, overrides=(), rule_l
     blocklist, overrides = stored(side_table("blocklist")), stored(side_table("overrides", overrides))
 
     keys = stored(make_keys(plan, staged, blocklist, overrides, len(rows)))
-    models = stored(update_model(plan, keys, None, log, cache=cache))
-    scored = stored(score_pairs(plan, keys, models, log, cache))
+    models = entity.scoring and stored(update_model(plan, keys, None, log, cache=cache))
+    scored = entity.scoring and stored(score_pairs(plan, keys, models, log, cache))
     linked = rule_links and engine.sql(rule_links, keys=keys)
     clusters = make_clusters(plan, keys, overrides, log, rule_links=linked, models=models, scored=scored, cache=cache)
     assert cache.population is None
@@ -63,7 +63,12 @@ def run_stages(entity, rows, partition_records=MAX_RECORDS, overrides=(), rule_l
     doubts = stored(rank_doubts(plan, keys, overrides, records, links, scored))
     assert (PARTITION_KEY in records.columns) == (keys.count() > partition_records)
     comparable = f"select columns(lambda name: name <> '{PARTITION_KEY}') from frame order by all"
-    return Results(*(frame.query(comparable) for frame in (keys, models, scored, records, links, doubts)))
+    return Results(
+        *(
+            frame.query(comparable) if frame else pa.table({})
+            for frame in (keys, models, scored, records, links, doubts)
+        )
+    )
 
 
 def assert_same(found, expected):

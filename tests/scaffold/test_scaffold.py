@@ -80,4 +80,4 @@ def test_the_demo_is_scaffolded():
 
 def test_the_package_and_the_wheel_have_one_version():
     assert yaml.safe_load((ROOT / "dbt_project.yml").read_text("utf-8"))["version"] == __version__
-    assert f"'{__version__}' as macros_version" in (ROOT / "macros/plan/declaration.sql").read_text("utf-8")
+    assert f'set version = "{__version__}"' in (ROOT / "macros/plan/declaration.sql").read_text("utf-8")

@@ -22,24 +22,28 @@ models:
     - onefold
     - company
 - name: int_company__blocklist
-  description: Values that are no evidence. Empty unless `blocklist` is declared.
+  description: Values that must not be matched on.
   config:
     materialized: view
     tags:
     - onefold
     - company
+    enabled: '{% set declared = var(''onefold_entities'', {})[''company''] or {} %}{{ (true if declared.blocklist else
+      false) | as_bool }}'
   columns:
   - name: field
     description: The name of a field.
   - name: value
     description: A value of the field.
 - name: int_company__overrides
-  description: Decisions by people. Empty unless `overrides` is declared.
+  description: Pairs of records that people have declared the same or different.
   config:
     materialized: view
     tags:
     - onefold
     - company
+    enabled: '{% set declared = var(''onefold_entities'', {})[''company''] or {} %}{{ (true if declared.overrides else
+      false) | as_bool }}'
   columns:
   - name: left_source
     description: The source of the first record.
@@ -52,24 +56,28 @@ models:
   - name: decision
     description: Either same or different.
 - name: int_company__erasures
-  description: Records whose entities must leave every output. Empty unless `erasures` is declared.
+  description: Records whose entities must leave every output.
   config:
     materialized: view
     tags:
     - onefold
     - company
+    enabled: '{% set declared = var(''onefold_entities'', {})[''company''] or {} %}{{ (true if declared.erasures else
+      false) | as_bool }}'
   columns:
   - name: source_name
     description: The source's name in the declaration.
   - name: record_id
     description: The record's id in its source, as text. Several id columns are joined with |.
 - name: int_company__labels
-  description: Records of known identity. Empty unless `labels` is declared.
+  description: Records whose true entity is known, for measuring accuracy.
   config:
     materialized: view
     tags:
     - onefold
     - company
+    enabled: '{% set declared = var(''onefold_entities'', {})[''company''] or {} %}{{ (true if declared.labels else false)
+      | as_bool }}'
   columns:
   - name: source_name
     description: The source's name in the declaration.
@@ -84,11 +92,15 @@ models:
     tags:
     - onefold
     - company
+    post_hook:
+    - '{% set declared = var(''onefold_entities'', {})[''company''] or {} %}{% do ref(''int_company__blocklist'') if declared.blocklist
+      %}{% do ref(''int_company__overrides'') if declared.overrides %}{% do ref(''int_company__erasures'') if declared.erasures
+      %}{% do ref(''int_company__labels'') if declared.labels %}'
   columns:
   - name: plan
     description: The plan as JSON.
 - name: stg_company__registry
-  description: Source registry under the fields' names, trimmed. With `updated_at`, a row per real version of a record.
+  description: Source registry under the fields' names, trimmed. With `updated_at`, a row for each change to a record.
   config:
     materialized: view
     tags:
@@ -100,7 +112,7 @@ models:
   - name: grain_id
     description: A hash of the id and the field values. It changes only when they do.
 - name: stg_company__vendors
-  description: Source vendors under the fields' names, trimmed. With `updated_at`, a row per real version of a record.
+  description: Source vendors under the fields' names, trimmed. With `updated_at`, a row for each change to a record.
   config:
     materialized: view
     tags:
@@ -112,7 +124,7 @@ models:
   - name: grain_id
     description: A hash of the id and the field values. It changes only when they do.
 - name: stg_company__web
-  description: Source web under the fields' names, trimmed. With `updated_at`, a row per real version of a record.
+  description: Source web under the fields' names, trimmed. With `updated_at`, a row for each change to a record.
   config:
     materialized: view
     tags:
@@ -148,6 +160,9 @@ models:
     tags:
     - onefold
     - company
+    post_hook:
+    - '{% set declared = var(''onefold_entities'', {})[''company''] or {} %}{% do ref(''int_company__blocklist'') if declared.blocklist
+      %}{% do ref(''int_company__overrides'') if declared.overrides %}'
   columns:
   - name: record_key
     description: The record's number in this build, by source and then id. It does not last, so never store it.
@@ -158,13 +173,13 @@ models:
   - name: record_id
     description: The record's id in its source, as text. Several id columns are joined with |.
   - name: twin_key
-    description: The first record with identical match keys.
+    description: The lowest record_key among this record's exact duplicates, which have identical match keys.
   - name: representative_key
-    description: The exact duplicate in the same source that links on this record's behalf.
+    description: The exact duplicate in the same source that is matched in place of this record.
   - name: represented_count
-    description: How many records this one links for, itself included; 0 if another links for it.
+    description: How many records this one is matched for, itself included; 0 if another represents it.
   - name: _ignored
-    description: The record's values that are no evidence, each with its field and reason.
+    description: The record's values that were not used for matching, each with its field, staged column and reason.
 - name: int_company__blocks
   description: For each column combination of the rules, the representatives that share a key.
   config:
@@ -172,6 +187,8 @@ models:
     tags:
     - onefold
     - company
+    enabled: '{% set declared = var(''onefold_entities'', {})[''company''] or {} %}{{ (true if declared.rules else false)
+      | as_bool }}'
   columns:
   - name: priority
     description: The column combination's place among all rules, from 1. Overrides are 0, scores and passes -1, and scoring's
@@ -183,7 +200,7 @@ models:
   - name: source_rank
     description: The source's place in the order of trust, from 0.
   - name: represented_count
-    description: How many records this one links for, itself included; 0 if another links for it.
+    description: How many records this one is matched for, itself included; 0 if another represents it.
   - name: name_order
     description: In a combination for swapped names, 1 or 2 by which name sorts first. Otherwise 0.
   - name: over_shared_value
@@ -195,6 +212,8 @@ models:
     tags:
     - onefold
     - company
+    enabled: '{% set declared = var(''onefold_entities'', {})[''company''] or {} %}{{ (true if declared.rules else false)
+      | as_bool }}'
   columns:
   - name: priority
     description: The column combination's place among all rules, from 1. Overrides are 0, scores and passes -1, and scoring's
@@ -214,6 +233,8 @@ models:
     tags:
     - onefold
     - company
+    enabled: '{% set declared = var(''onefold_entities'', {})[''company''] or {} %}{{ (true if declared.rules else false)
+      | as_bool }}'
   columns:
   - name: priority
     description: The column combination's place among all rules, from 1. Overrides are 0, scores and passes -1, and scoring's
@@ -233,6 +254,8 @@ models:
     tags:
     - onefold
     - company
+    enabled: '{% set declared = var(''onefold_entities'', {})[''company''] or {} %}{{ (true if declared.rules else false)
+      | as_bool }}'
   columns:
   - name: priority
     description: The column combination's place among all rules, from 1. Overrides are 0, scores and passes -1, and scoring's
@@ -252,6 +275,8 @@ models:
     tags:
     - onefold
     - company
+    enabled: '{% set declared = var(''onefold_entities'', {})[''company''] or {} %}{{ (true if declared.rules else false)
+      | as_bool }}'
   columns:
   - name: priority
     description: The column combination's place among all rules, from 1. Overrides are 0, scores and passes -1, and scoring's
@@ -271,6 +296,8 @@ models:
     tags:
     - onefold
     - company
+    enabled: '{% set declared = var(''onefold_entities'', {})[''company''] or {} %}{{ (true if declared.rules else false)
+      | as_bool }}'
   columns:
   - name: priority
     description: The column combination's place among all rules, from 1. Overrides are 0, scores and passes -1, and scoring's
@@ -290,6 +317,8 @@ models:
     tags:
     - onefold
     - company
+    enabled: '{% set declared = var(''onefold_entities'', {})[''company''] or {} %}{{ (true if declared.rules else false)
+      | as_bool }}'
   columns:
   - name: priority
     description: The column combination's place among all rules, from 1. Overrides are 0, scores and passes -1, and scoring's
@@ -309,6 +338,8 @@ models:
     tags:
     - onefold
     - company
+    enabled: '{% set declared = var(''onefold_entities'', {})[''company''] or {} %}{{ (true if declared.rules else false)
+      | as_bool }}'
   columns:
   - name: priority
     description: The column combination's place among all rules, from 1. Overrides are 0, scores and passes -1, and scoring's
@@ -324,6 +355,8 @@ models:
     tags:
     - onefold
     - company
+    enabled: '{% set declared = var(''onefold_entities'', {})[''company''] or {} %}{{ (true if (declared.rules if declared.rules
+      is iterable else []) | selectattr(''similar'') | list else false) | as_bool }}'
   columns:
   - name: priority
     description: The column combination's place among all rules, from 1. Overrides are 0, scores and passes -1, and scoring's
@@ -339,6 +372,8 @@ models:
     tags:
     - onefold
     - company
+    enabled: '{% set declared = var(''onefold_entities'', {})[''company''] or {} %}{{ (true if declared.scoring != false
+      and not declared.passes else false) | as_bool }}'
     meta:
       retrain: '{{ var(''onefold_retrain'', false) | as_bool }}'
   columns:
@@ -357,30 +392,32 @@ models:
   - name: detail
     description: The comparison level, or the other comparison or source.
   - name: weight
-    description: The evidence for a match, in bits, at a value of usual rarity.
+    description: The level's match weight in bits, for a value of average term frequency.
   - name: same
-    description: The learned figure for pairs that are one entity.
+    description: For pairs that are one entity, the m probability of a level, or the rate that was learned.
   - name: moved
-    description: The learned figure for pairs that are one entity at two addresses.
+    description: As `same`, for pairs that are one entity at two addresses.
   - name: associate
-    description: The learned figure for relatives, colleagues and businesses at one address.
+    description: As `same`, for relatives, colleagues and businesses at one address.
   - name: neighbour
-    description: The learned figure for neighbours.
+    description: As `same`, for neighbours.
   - name: namesake
-    description: The learned figure for namesakes and branches.
+    description: As `same`, for namesakes and branches.
   - name: variant
-    description: The learned figure for variants of one name, product or title.
+    description: As `same`, for variants of one name, product or title.
   - name: chance
-    description: The figure for unrelated pairs.
+    description: For unrelated pairs, the u probability of a level.
   - name: max_records
     description: The largest block that the blocking rule may form. For holds_back, about how many pairs are kept apart.
 - name: company_model
-  description: What scoring has learned, as a table of weights.
+  description: The scoring model in use, with the match weight of each comparison level.
   config:
     materialized: view
     tags:
     - onefold
     - company
+    enabled: '{% set declared = var(''onefold_entities'', {})[''company''] or {} %}{{ (true if declared.scoring != false
+      and not declared.passes else false) | as_bool }}'
     docs:
       node_color: '#b8860b'
   columns:
@@ -399,21 +436,21 @@ models:
   - name: detail
     description: The comparison level, or the other comparison or source.
   - name: weight
-    description: The evidence for a match, in bits, at a value of usual rarity.
+    description: The level's match weight in bits, for a value of average term frequency.
   - name: same
-    description: The learned figure for pairs that are one entity.
+    description: For pairs that are one entity, the m probability of a level, or the rate that was learned.
   - name: moved
-    description: The learned figure for pairs that are one entity at two addresses.
+    description: As `same`, for pairs that are one entity at two addresses.
   - name: associate
-    description: The learned figure for relatives, colleagues and businesses at one address.
+    description: As `same`, for relatives, colleagues and businesses at one address.
   - name: neighbour
-    description: The learned figure for neighbours.
+    description: As `same`, for neighbours.
   - name: namesake
-    description: The learned figure for namesakes and branches.
+    description: As `same`, for namesakes and branches.
   - name: variant
-    description: The learned figure for variants of one name, product or title.
+    description: As `same`, for variants of one name, product or title.
   - name: chance
-    description: The figure for unrelated pairs.
+    description: For unrelated pairs, the u probability of a level.
   - name: max_records
     description: The largest block that the blocking rule may form. For holds_back, about how many pairs are kept apart.
 - name: int_company__scored
@@ -423,6 +460,8 @@ models:
     tags:
     - onefold
     - company
+    enabled: '{% set declared = var(''onefold_entities'', {})[''company''] or {} %}{{ (true if declared.scoring != false
+      and not declared.passes else false) | as_bool }}'
   columns:
   - name: left_key
     description: The record_key of the first record.
@@ -444,6 +483,12 @@ models:
     tags:
     - onefold
     - company
+    post_hook:
+    - '{% set declared = var(''onefold_entities'', {})[''company''] or {} %}{% do ref(''int_company__blocks'') if declared.rules
+      %}{% do ref(''int_company__rule_links'') if declared.rules %}{% do ref(''int_company__similar'') if (declared.rules
+      if declared.rules is iterable else []) | selectattr(''similar'') | list %}{% do ref(''int_company__models'') if
+      declared.scoring != false and not declared.passes %}{% do ref(''int_company__scored'') if declared.scoring != false
+      and not declared.passes %}{% do ref(''int_company__overrides'') if declared.overrides %}'
   columns:
   - name: record_key
     description: The record's number in this build, by source and then id. It does not last, so never store it.
@@ -456,7 +501,7 @@ models:
   - name: score
     description: How sure the link is, from 0 to 1; rules and overrides score 1. For a record, its best accepted link.
   - name: quality
-    description: The score of the weakest link that the entity needs to stay whole; 1 for a single record.
+    description: The score of the weakest link without which the entity would fall apart; 1 for a single record.
   - name: left_key
     description: The record_key of the first record.
   - name: right_key
@@ -467,12 +512,15 @@ models:
   - name: refused_because
     description: One of override, unique, unless_different, duplicate_free, one_to_one, tie and weak_groups. Null if accepted.
 - name: int_company__doubts
-  description: The pairs that a person should look at.
+  description: The pairs for clerical review, by record key.
   config:
     materialized: table
     tags:
     - onefold
     - company
+    post_hook:
+    - '{% set declared = var(''onefold_entities'', {})[''company''] or {} %}{% do ref(''int_company__scored'') if declared.scoring
+      != false and not declared.passes %}{% do ref(''int_company__overrides'') if declared.overrides %}'
   columns:
   - name: left_key
     description: The record_key of the first record.
@@ -486,7 +534,7 @@ models:
   - name: review_rank
     description: 1 for the pair whose decision is worth most.
 - name: company_ledger
-  description: The memory of entity ids. It cannot be rebuilt, so back it up. It survives --full-refresh.
+  description: The history of entity ids. It cannot be rebuilt, so back it up. It survives --full-refresh.
   config:
     materialized: incremental
     tags:
@@ -496,7 +544,10 @@ models:
       node_color: '#b8860b'
     meta:
       accept_changes: '{{ var(''onefold_accept_changes'', false) | as_bool }}'
-    post_hook: '{{ onefold.forget_erased(''company'') }}'
+    post_hook:
+    - '{% set declared = var(''onefold_entities'', {})[''company''] or {} %}{% do ref(''int_company__erasures'') if declared.erasures
+      %}'
+    - '{{ onefold.forget_erased(''company'') }}'
   columns:
   - name: format_version
     description: The version of the stored format.
@@ -521,7 +572,7 @@ models:
   - name: request_hash
     description: A hash of the source and id that the erasure request names.
   - name: build
-    description: The stamp of the tables that the run was made from.
+    description: Identifies the dbt build whose clusters the run stored.
   - name: built_at
     description: When the run was made, in UTC.
   - name: record_count
@@ -533,7 +584,7 @@ models:
   - name: merge_count
     description: How many ids the run merged into others.
   - name: split_count
-    description: How many parts split off their entities in the run.
+    description: How many groups of records split off their entities in the run.
   - name: largest_entity
     description: How many records the largest entity has.
 - name: company_crosswalk
@@ -554,10 +605,16 @@ models:
       name: company_keeps_unique_fields
       arguments:
         entity: company
+      config:
+        enabled: '{% set declared = var(''onefold_entities'', {})[''company''] or {} %}{{ (true if declared.fields is
+          mapping and declared.fields.values() | selectattr(''unique'') | list else false) | as_bool }}'
   - onefold.duplicate_free_holds:
       name: company_keeps_duplicate_free
       arguments:
         entity: company
+      config:
+        enabled: '{% set declared = var(''onefold_entities'', {})[''company''] or {} %}{{ (true if declared.sources is
+          mapping and declared.sources.values() | selectattr(''duplicate_free'') | list else false) | as_bool }}'
   columns:
   - name: source_name
     description: The source's name in the declaration.
@@ -574,11 +631,11 @@ models:
   - name: score
     description: How sure the link is, from 0 to 1; rules and overrides score 1. For a record, its best accepted link.
   - name: quality
-    description: The score of the weakest link that the entity needs to stay whole; 1 for a single record.
+    description: The score of the weakest link without which the entity would fall apart; 1 for a single record.
   - name: record_key
     description: The record's number in this build, by source and then id. It does not last, so never store it.
 - name: company_crosswalk_all
-  description: A row per record ever seen, with its live entity, so that old facts still find theirs.
+  description: A row per record ever seen, with its live entity id. Join old facts to it, since it keeps deleted records.
   config:
     materialized: view
     tags:
@@ -637,11 +694,11 @@ models:
   - name: merge_count
     description: How many ids the run merged into others.
   - name: split_count
-    description: How many parts split off their entities in the run.
+    description: How many groups of records split off their entities in the run.
   - name: largest_entity
     description: How many records the largest entity has.
 - name: int_company__survivors
-  description: A row per entity, with each field's winning value and a tag of the record that gave it.
+  description: A row per entity, with each field's winning value and a hash of the record that gave it.
   config:
     materialized: table
     tags:
@@ -655,7 +712,7 @@ models:
   - name: source_count
     description: How many sources the entity's records come from.
   - name: quality
-    description: The score of the weakest link that the entity needs to stay whole; 1 for a single record.
+    description: The score of the weakest link without which the entity would fall apart; 1 for a single record.
 - name: company_golden
   description: The golden records, a row per entity with a column per field.
   config:
@@ -676,7 +733,7 @@ models:
   - name: source_count
     description: How many sources the entity's records come from.
   - name: quality
-    description: The score of the weakest link that the entity needs to stay whole; 1 for a single record.
+    description: The score of the weakest link without which the entity would fall apart; 1 for a single record.
 - name: company_field_sources
   description: A row per entity and field that has a value, with the record that gave it.
   config:
@@ -704,6 +761,9 @@ models:
     - company
     docs:
       node_color: '#b8860b'
+    post_hook:
+    - '{% set declared = var(''onefold_entities'', {})[''company''] or {} %}{% do ref(''int_company__scored'') if declared.scoring
+      != false and not declared.passes %}'
   columns:
   - name: left_source
     description: The source of the first record.
@@ -738,6 +798,9 @@ models:
     - company
     docs:
       node_color: '#b8860b'
+    post_hook:
+    - '{% set declared = var(''onefold_entities'', {})[''company''] or {} %}{% do ref(''int_company__scored'') if declared.scoring
+      != false and not declared.passes %}'
   columns:
   - name: review_rank
     description: 1 for the pair whose decision is worth most.
@@ -764,7 +827,7 @@ models:
   - name: rival_bits
     description: What the explanations other than a match take from the log odds. Never above 0.
 - name: company_ignored_values
-  description: A row per value that was no evidence.
+  description: A row per value that was not used for matching.
   config:
     materialized: table
     tags:
@@ -772,6 +835,10 @@ models:
     - company
     docs:
       node_color: '#b8860b'
+    post_hook:
+    - '{% set declared = var(''onefold_entities'', {})[''company''] or {} %}{% do ref(''int_company__blocks'') if declared.rules
+      %}{% do ref(''int_company__similar'') if (declared.rules if declared.rules is iterable else []) | selectattr(''similar'')
+      | list %}'
   columns:
   - name: field
     description: The field, or the fields of a rule's key joined with +.
@@ -782,17 +849,22 @@ models:
   - name: record_count
     description: How many records there are.
 - name: company_accuracy
-  description: One row of accuracy on the labelled records. Empty unless `labels` is declared.
+  description: One row of accuracy on the labelled records.
   config:
     materialized: view
     tags:
     - onefold
     - company
+    enabled: '{% set declared = var(''onefold_entities'', {})[''company''] or {} %}{{ (true if declared.labels else false)
+      | as_bool }}'
     docs:
       node_color: '#b8860b'
   data_tests:
   - onefold.accuracy_holds:
       name: company_accuracy_holds
+      config:
+        enabled: '{% set declared = var(''onefold_entities'', {})[''company''] or {} %}{{ (true if declared.labels else
+          false) | as_bool }}'
   columns:
   - name: labelled_count
     description: How many current records have a label.

@@ -25,12 +25,16 @@ models:
   - name: plan
     description: The plan as JSON.
 - name: int_leads_with_company__matches
-  description: Each distinct input key with the key of its best match. Empty unless a key is fuzzy or has a `type`.
+  description: Each distinct input key with the key of its best match. Only for keys that are fuzzy or have a `type`.
   config:
     materialized: table
     tags:
     - onefold
     - leads_with_company
+    enabled: '{% set declared = var(''onefold_lookups'', {})[''leads_with_company''] or {} %}{{ (true if (declared[''keys'']
+      if declared[''keys''] is sequence and declared[''keys''] is not mapping else [declared[''keys'']]) | selectattr(''type'')
+      | list or (declared[''keys''] if declared[''keys''] is sequence and declared[''keys''] is not mapping else [declared[''keys'']])
+      | selectattr(''match'', ''in'', [''levenshtein'', ''jaro_winkler'', ''soundex'']) | list else false) | as_bool }}'
   columns:
   - name: _onefold_score
     description: The best score, out of 100.
@@ -46,3 +50,9 @@ models:
     - leads_with_company
     docs:
       node_color: '#b8860b'
+    post_hook:
+    - '{% set declared = var(''onefold_lookups'', {})[''leads_with_company''] or {} %}{% do ref(''int_leads_with_company__matches'')
+      if (declared[''keys''] if declared[''keys''] is sequence and declared[''keys''] is not mapping else [declared[''keys'']])
+      | selectattr(''type'') | list or (declared[''keys''] if declared[''keys''] is sequence and declared[''keys''] is
+      not mapping else [declared[''keys'']]) | selectattr(''match'', ''in'', [''levenshtein'', ''jaro_winkler'', ''soundex''])
+      | list %}'

@@ -30,6 +30,20 @@ class Context:
         AdapterLogger("onefold").info("{}: {}", self.model, message)
 
 
+class PlainMistake(OnefoldError):
+    """dbt-duckdb prints whatever a model raises with `traceback`. This prints as `onefold: <message>`, and no more."""
+
+    __module__, __qualname__, __traceback__ = "builtins", "onefold", None
+
+
+def optional_ref(dbt: Any, model: str) -> Any:
+    """The model's relation, or None if the declaration does not use it. See `scaffold.features.refs_hook`."""
+    try:
+        return dbt.ref(model)
+    except KeyError:
+        return None
+
+
 def run(dbt: Any, session: Any, node: str, **inputs: Any) -> Any:
     """What every scaffolded Python model calls."""
     try:
@@ -47,8 +61,7 @@ def run(dbt: Any, session: Any, node: str, **inputs: Any) -> Any:
         _release_memory()
         return engine.result(rows)
     except OnefoldError as error:
-        # dbt prints the traceback, and ours would bury the message.
-        raise error.with_traceback(None) from None
+        raise PlainMistake(error) from None
 
 
 def _release_memory() -> None:

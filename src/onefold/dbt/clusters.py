@@ -15,12 +15,12 @@ def build(
     context: Context,
     plan: Frame,
     keys: Frame,
-    blocks: Frame,
-    rule_links: Frame,
-    models: Frame,
-    scored: Frame,
-    overrides: Frame,
-    similar: Frame,
+    overrides: Frame | None,
+    blocks: Frame | None,
+    rule_links: Frame | None,
+    similar: Frame | None,
+    models: Frame | None,
+    scored: Frame | None,
 ) -> Rows:
     planned = read_plan(plan)
     build = stamps.common_build(planned, keys, blocks, rule_links, similar, scored)

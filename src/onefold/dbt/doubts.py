@@ -8,7 +8,9 @@ from onefold.pipeline.review import rank_doubts
 from onefold.pipeline.rows import Rows, selected
 
 
-def build(context: Context, plan: Frame, keys: Frame, clusters: Frame, scored: Frame, overrides: Frame) -> Rows:
+def build(
+    context: Context, plan: Frame, keys: Frame, clusters: Frame, scored: Frame | None, overrides: Frame | None
+) -> Rows:
     planned = read_plan(plan)
     build = stamps.common_build(planned, keys, clusters, scored)
     records = selected(clusters, clusters.columns, "record_key is not null")

@@ -12,7 +12,12 @@ from onefold.pipeline.rows import Rows
 
 
 def build(
-    context: Context, plan: Frame, records: Frame, blocklist: Frame, overrides: Frame, base: dict[str, Frame]
+    context: Context,
+    plan: Frame,
+    records: Frame,
+    base: dict[str, Frame],
+    blocklist: Frame | None,
+    overrides: Frame | None,
 ) -> Rows:
     planned = read_plan(plan)
     stamps.common_build(planned, records)

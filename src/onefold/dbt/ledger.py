@@ -10,7 +10,7 @@ from onefold.pipeline.rows import Rows
 
 
 def build(
-    context: Context, plan: Frame, keys: Frame, clusters: Frame, erasures: Frame, accept_changes: bool | None
+    context: Context, plan: Frame, keys: Frame, clusters: Frame, erasures: Frame | None, accept_changes: bool | None
 ) -> Rows:
     planned = read_plan(plan)
     build = stamps.common_build(planned, keys, clusters)

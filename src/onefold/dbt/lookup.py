@@ -12,8 +12,6 @@ from onefold.pipeline.lookup import look_up
 
 def build(context: Context, plan: Frame, input_rows: Frame, lookup_rows: Frame) -> pa.Table | Frame:
     planned = LookupPlan.model_validate_json(plan.read(["plan"])["plan"][0].as_py())
-    if planned.is_plain_sql:
-        return pa.schema({"_onefold_score": pa.float64(), "_onefold_count": pa.int64()}).empty_table()
     frames: dict[Side, Frame] = {"input": input_rows, "lookup": lookup_rows}
     sums, counts = [], {}
     for side, frame in frames.items():

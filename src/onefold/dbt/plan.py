@@ -8,6 +8,9 @@ from onefold.pipeline.inputs import read_declared
 from onefold.plan.build import make_plan
 
 
-def build(context: Context, entity: str, project: Frame, base: dict[str, Frame], **side_tables: Frame) -> pa.Table:
-    plan = make_plan(entity, *read_declared(project, "onefold_entities", entity), base, side_tables)
+def build(
+    context: Context, entity: str, project: Frame, base: dict[str, Frame], **side_tables: Frame | None
+) -> pa.Table:
+    declared = {name: frame for name, frame in side_tables.items() if frame}
+    plan = make_plan(entity, *read_declared(project, "onefold_entities", entity), base, declared)
     return pa.table({"plan": [plan.model_dump_json()]})

@@ -55,7 +55,7 @@ class _Scoring(NamedTuple):
 def make_clusters(
     plan: Plan,
     keys: Frame,
-    overrides: Frame,
+    overrides: Frame | None,
     log: Log,
     *,
     rule_links: Frame | None = None,

@@ -9,7 +9,7 @@ from onefold.numbering import in_key_order
 from onefold.pipeline.inputs import read_side_table
 
 
-def decisions_in(overrides: Frame, keys: Frame, entity: Entity) -> Decisions:
+def decisions_in(overrides: Frame | None, keys: Frame, entity: Entity) -> Decisions:
     decided = read_side_table(overrides, "overrides")
     if not len(decided):
         return Decisions()

@@ -29,8 +29,10 @@ def read_plan(frame: Frame) -> Plan:
         ) from None
 
 
-def read_side_table(frame: Frame, name: str) -> pa.Table:
-    """A table that people type: text columns, without outer spaces or empty rows."""
+def read_side_table(frame: Frame | None, name: str) -> pa.Table:
+    """A table that people type: text columns, without outer spaces or empty rows. None gives no rows."""
+    if frame is None:
+        return pa.schema(dict.fromkeys(SIDE_TABLES[name], pa.string())).empty_table()
     table = frame.read({column: frame.as_text(find_column(frame, column) or column) for column in SIDE_TABLES[name]})
     trimmed = {column: pc.utf8_trim_whitespace(table[column]).fill_null("") for column in table.column_names}
     return pa.table(trimmed).filter(pc.not_equal(trimmed[table.column_names[-1]], ""))

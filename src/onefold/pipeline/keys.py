@@ -20,7 +20,7 @@ FORMS = pa.schema({"rank": pa.int32(), "are_integers": pa.bool_(), "fit_bigint":
 MERGED_FORMS = "select min(are_integers), min(fit_bigint), max(width) from frame group by rank order by rank"
 
 
-def make_keys(plan: Plan, records: Frame, blocklist: Frame, overrides: Frame, row_count: int) -> Rows:
+def make_keys(plan: Plan, records: Frame, blocklist: Frame | None, overrides: Frame | None, row_count: int) -> Rows:
     """`row_count` is at least the number of records. The sources' rows will do, and are quicker to count."""
     if row_count > MAX_RECORDS and (exact := records.count()) > MAX_RECORDS:
         raise OnefoldError(

@@ -23,8 +23,7 @@ def update_model(
 ) -> pa.Table:
     """The rows to append to the stored models: none if the latest is still the one to use."""
     entity, latest = plan.entity, _latest(stored) if stored else NO_MODEL
-    if not entity.scoring:
-        return NO_MODEL
+    assert entity.scoring
     number = latest["model_number"][0].as_py() + 1 if len(latest) else 1
     if entity.scoring.frozen and len(latest) and not retrain:
         if not _is_for(latest, entity):

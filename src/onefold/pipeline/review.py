@@ -22,7 +22,7 @@ LARGEST_ENTITIES = f"""
 
 
 def rank_doubts(
-    plan: Plan, keys: Frame, overrides: Frame, records: Frame, links: Frame, scored: Frame | None = None
+    plan: Plan, keys: Frame, overrides: Frame | None, records: Frame, links: Frame, scored: Frame | None = None
 ) -> Rows:
     """`records` and `links` are the two tables of the clusters stage."""
     engine, partitions = keys.engine, partitions_of(records)
@@ -30,7 +30,7 @@ def rank_doubts(
     searched = within_budget(*(column.to_numpy() for column in largest.columns))
     label = [name for name in records.columns if name == PARTITION_KEY]
     members = partitions.by_label(selected(records, RECORD_COLUMNS + label))
-    pairs = selected(scored, PAIR_COLUMNS) if scored and plan.entity.scoring else selected(links, PAIR_COLUMNS, "false")
+    pairs = selected(scored, PAIR_COLUMNS) if scored else selected(links, PAIR_COLUMNS, "false")
     found = partitions.run(
         partial(doubts, decisions_in(overrides, keys, plan.entity), searched, plan.entity),
         records=members,

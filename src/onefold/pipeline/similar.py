@@ -6,14 +6,11 @@ from onefold.engines import Frame
 from onefold.pipeline.partitions import partitions_for
 from onefold.pipeline.rows import Rows, selected
 from onefold.plan.schema import Plan
-from onefold.rules.links import SCHEMA, links_in_blocks
+from onefold.rules.links import links_in_blocks
 
 
 def link_similar(plan: Plan, keys: Frame, blocks: Frame) -> Rows:
     combinations = [combination for combination in plan.combinations if combination.similar]
-    if not combinations:
-        return SCHEMA.empty_table()
-
     # A record with several names may have them in another order in each of its blocks.
     swapped = any(combination.only_swapped for combination in combinations)
     name_order = "max(name_order) over (partition by priority, record_key) as name_order" if swapped else "name_order"

@@ -25,9 +25,9 @@ def is_partial(build: str) -> bool:
     return build.startswith(f"{BUILD}partial")
 
 
-def common_build(plan: Plan, *frames: Frame) -> str:
+def common_build(plan: Plan, *frames: Frame | None) -> str:
     """The build that the frames belong to; empty if they carry no such stamp."""
-    columns = {column for frame in frames for column in frame.columns}
+    columns = {column for frame in frames if frame for column in frame.columns}
     builds = {column for column in columns if column.startswith(BUILD)}
     if len(builds) > 1 or {column for column in columns if column.startswith(PLAN)} - {PLAN + plan.fingerprint}:
         raise OnefoldError(

@@ -1,6 +1,7 @@
 """The files that a project needs, from the names of its entities, sources and lookups alone.
 
 Each YAML file in nodes/ lists the models of one stage; a column is described once, under `columns` of any of them.
+A model or test with `when` exists only if the declaration uses that feature, and others name it in `optional_refs`.
 """
 
 import hashlib
@@ -14,8 +15,10 @@ from typing import Any, NamedTuple
 
 import yaml
 
+from onefold import __version__
 from onefold.declaration.project import Project
 from onefold.errors import OnefoldError
+from onefold.scaffold.features import enabled_if, refs_hook
 
 MARK = "Written by `onefold scaffold`, which overwrites any edit."
 OUTPUT_COLOUR = "#b8860b"
@@ -33,7 +36,13 @@ class Node(NamedTuple):
 
     @property
     def owner(self) -> str:
+        """The entity or lookup that the model belongs to; empty for the project's own models."""
         return self.names.get("entity") or self.names.get("lookup") or ""
+
+    @property
+    def var(self) -> str:
+        """The var that declares the owner."""
+        return "onefold_lookups" if "lookup" in self.names else "onefold_entities"
 
 
 @cache
@@ -71,14 +80,18 @@ def _python_model(node: Node) -> str:
         else:
             lines.append(f'{argument} = dbt.ref("{pattern.format_map(node.names)}")')
             arguments.append(f"{argument}={argument}")
+    for argument, pattern in node.spec.get("optional_refs", {}).items():
+        lines.append(f'{argument} = optional_ref(dbt, "{pattern.format_map(node.names)}")')
+        arguments.append(f"{argument}={argument}")
     for argument, text in node.spec.get("arguments", {}).items():
         arguments.append(f"{argument}={json.dumps(text.format_map(node.names))}")
     for switch in node.spec.get("switches", {}):
         lines.append(f'{switch} = dbt.config.meta_get("{switch}")')
         arguments.append(f"{switch}={switch}")
+    imports = f"from onefold.dbt import {'optional_ref, run' if 'optional_refs' in node.spec else 'run'}"
     body = "".join(f"    {line}\n" for line in lines)
     call = "".join(f"        {argument},\n" for argument in arguments)
-    return f"# {MARK}\nfrom onefold.dbt import run\n\n\ndef model(dbt, session):\n{body}    return run(\n{call}    )\n"
+    return f"# {MARK}\n{imports}\n\n\ndef model(dbt, session):\n{body}    return run(\n{call}    )\n"
 
 
 def _model_files(nodes: list[Node]) -> dict[str, str]:
@@ -100,33 +113,52 @@ def _filled(value: Any, names: dict[str, Any]) -> Any:
     return value.format_map(names) if isinstance(value, str) else value
 
 
-def _properties(node: Node) -> Spec:
-    spec, described = _filled(node.spec | {"refs": None}, node.names), _specs()[1]
+def _config(node: Node) -> Spec:
+    spec = node.spec
     config = {"materialized": spec.get("materialized", "table" if "python" in spec else "view")}
     config["tags"] = ["onefold", *([node.owner] if node.owner else [])]
+    if feature := spec.get("when"):
+        config["enabled"] = enabled_if(node.var, node.owner, feature)
     if node.owner and not node.name.startswith(("base_", "stg_", "int_")):
         config["docs"] = {"node_color": OUTPUT_COLOUR}
     if switches := spec.get("switches"):
         config["meta"] = {name: f"{{{{ var('{var}', false) | as_bool }}}}" for name, var in switches.items()}
+    hooks = []
+    if optional := spec.get("optional_refs"):
+        feature_of = {other["name"]: other["when"] for other in _specs()[0] if "when" in other}
+        features = {pattern.format_map(node.names): feature_of[pattern] for pattern in optional.values()}
+        hooks.append(refs_hook(node.var, node.owner, features))
     if hook := spec.get("post_hook"):
-        config["post_hook"] = f"{{{{ onefold.{hook} }}}}"
-    columns = [{"name": column} if isinstance(column, str) else column for column in spec.get("columns", [])]
+        hooks.append(f"{{{{ onefold.{hook.format_map(node.names)} }}}}")
+    return config | ({"post_hook": hooks} if hooks else {})
+
+
+def _data_test(node: Node, test: Spec) -> Spec:
+    ((macro, settings),) = _filled(test, node.names).items()
+    if feature := settings.pop("when", None):
+        settings.setdefault("config", {})["enabled"] = enabled_if(node.var, node.owner, feature)
+    return {macro: settings}
+
+
+def _properties(node: Node) -> Spec:
+    spec, described = node.spec, _specs()[1]
+    columns = [{"name": c} if isinstance(c, str) else _filled(c, node.names) for c in spec.get("columns", [])]
     properties = {
         "name": node.name,
-        "description": spec["description"],
-        "config": config,
-        "data_tests": spec.get("data_tests"),
+        "description": spec["description"].format_map(node.names),
+        "config": _config(node),
+        "data_tests": [_data_test(node, test) for test in spec.get("data_tests", [])],
         "columns": [{"name": c["name"], "description": described.get(c["name"])} | c for c in columns],
     }
     return {key: value for key, value in properties.items() if value}
 
 
 def _digest(models: dict[str, str]) -> str:
-    return hashlib.sha256(json.dumps(models, sort_keys=True).encode()).hexdigest()[:12]
+    return f"{__version__}+{hashlib.sha256(json.dumps(models, sort_keys=True).encode()).hexdigest()[:12]}"
 
 
 def digest(project: Project) -> str:
-    """Stands in the files, so that a build can tell that they are stale."""
+    """The version and a hash of the model files. It is written into one of them, so a build can tell they are stale."""
     return _digest(_model_files(list(_nodes(project))))
 
 

@@ -1,5 +1,5 @@
 # Written by `onefold scaffold`, which overwrites any edit.
-from onefold.dbt import run
+from onefold.dbt import optional_ref, run
 
 
 def model(dbt, session):
@@ -7,7 +7,7 @@ def model(dbt, session):
     plan = dbt.ref("int_company__plan")
     keys = dbt.ref("int_company__keys")
     clusters = dbt.ref("int_company__clusters")
-    erasures = dbt.ref("int_company__erasures")
+    erasures = optional_ref(dbt, "int_company__erasures")
     accept_changes = dbt.config.meta_get("accept_changes")
     return run(
         dbt,

@@ -1,16 +1,16 @@
 # Written by `onefold scaffold`, which overwrites any edit.
-from onefold.dbt import run
+from onefold.dbt import optional_ref, run
 
 
 def model(dbt, session):
     plan = dbt.ref("int_company__plan")
     keys = dbt.ref("int_company__keys")
-    blocks = dbt.ref("int_company__blocks")
-    rule_links = dbt.ref("int_company__rule_links")
-    similar = dbt.ref("int_company__similar")
-    models = dbt.ref("int_company__models")
-    scored = dbt.ref("int_company__scored")
-    overrides = dbt.ref("int_company__overrides")
+    blocks = optional_ref(dbt, "int_company__blocks")
+    rule_links = optional_ref(dbt, "int_company__rule_links")
+    similar = optional_ref(dbt, "int_company__similar")
+    models = optional_ref(dbt, "int_company__models")
+    scored = optional_ref(dbt, "int_company__scored")
+    overrides = optional_ref(dbt, "int_company__overrides")
     return run(
         dbt,
         session,

@@ -1,2 +1,2 @@
 {# Written by `onefold scaffold`, which overwrites any edit. #}
-{{ onefold.side_table("company", "blocklist", ["field", "value"]) }}
+{{ onefold.declared_table("company", "blocklist") }}

@@ -1,5 +1,5 @@
 # Written by `onefold scaffold`, which overwrites any edit.
-from onefold.dbt import run
+from onefold.dbt import optional_ref, run
 
 
 def model(dbt, session):
@@ -7,10 +7,10 @@ def model(dbt, session):
     base_registry = dbt.ref("base_company__registry")
     base_vendors = dbt.ref("base_company__vendors")
     base_web = dbt.ref("base_company__web")
-    blocklist = dbt.ref("int_company__blocklist")
-    overrides = dbt.ref("int_company__overrides")
-    erasures = dbt.ref("int_company__erasures")
-    labels = dbt.ref("int_company__labels")
+    blocklist = optional_ref(dbt, "int_company__blocklist")
+    overrides = optional_ref(dbt, "int_company__overrides")
+    erasures = optional_ref(dbt, "int_company__erasures")
+    labels = optional_ref(dbt, "int_company__labels")
     return run(
         dbt,
         session,

@@ -1,13 +1,13 @@
 # Written by `onefold scaffold`, which overwrites any edit.
-from onefold.dbt import run
+from onefold.dbt import optional_ref, run
 
 
 def model(dbt, session):
     plan = dbt.ref("int_customer__plan")
     keys = dbt.ref("int_customer__keys")
     clusters = dbt.ref("int_customer__clusters")
-    scored = dbt.ref("int_customer__scored")
-    overrides = dbt.ref("int_customer__overrides")
+    scored = optional_ref(dbt, "int_customer__scored")
+    overrides = optional_ref(dbt, "int_customer__overrides")
     return run(
         dbt,
         session,

@@ -1,5 +1,5 @@
 # Written by `onefold scaffold`, which overwrites any edit.
-from onefold.dbt import run
+from onefold.dbt import optional_ref, run
 
 
 def model(dbt, session):
@@ -7,10 +7,10 @@ def model(dbt, session):
     base_billing = dbt.ref("base_customer__billing")
     base_crm = dbt.ref("base_customer__crm")
     base_shop = dbt.ref("base_customer__shop")
-    blocklist = dbt.ref("int_customer__blocklist")
-    overrides = dbt.ref("int_customer__overrides")
-    erasures = dbt.ref("int_customer__erasures")
-    labels = dbt.ref("int_customer__labels")
+    blocklist = optional_ref(dbt, "int_customer__blocklist")
+    overrides = optional_ref(dbt, "int_customer__overrides")
+    erasures = optional_ref(dbt, "int_customer__erasures")
+    labels = optional_ref(dbt, "int_customer__labels")
     return run(
         dbt,
         session,

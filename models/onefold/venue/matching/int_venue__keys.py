@@ -1,22 +1,22 @@
 # Written by `onefold scaffold`, which overwrites any edit.
-from onefold.dbt import run
+from onefold.dbt import optional_ref, run
 
 
 def model(dbt, session):
     plan = dbt.ref("int_venue__plan")
     records = dbt.ref("int_venue__records")
-    blocklist = dbt.ref("int_venue__blocklist")
-    overrides = dbt.ref("int_venue__overrides")
     base_listings = dbt.ref("base_venue__listings")
+    blocklist = optional_ref(dbt, "int_venue__blocklist")
+    overrides = optional_ref(dbt, "int_venue__overrides")
     return run(
         dbt,
         session,
         "keys",
         plan=plan,
         records=records,
-        blocklist=blocklist,
-        overrides=overrides,
         base={
             "listings": base_listings,
         },
+        blocklist=blocklist,
+        overrides=overrides,
     )

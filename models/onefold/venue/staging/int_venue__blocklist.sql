@@ -1,2 +1,2 @@
 {# Written by `onefold scaffold`, which overwrites any edit. #}
-{{ onefold.side_table("venue", "blocklist", ["field", "value"]) }}
+{{ onefold.declared_table("venue", "blocklist") }}

@@ -1,2 +1,2 @@
 {# Written by `onefold scaffold`, which overwrites any edit. #}
-{{ onefold.side_table("venue", "erasures", ["source_name", "record_id"]) }}
+{{ onefold.declared_table("venue", "erasures") }}

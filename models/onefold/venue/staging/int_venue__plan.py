@@ -1,14 +1,14 @@
 # Written by `onefold scaffold`, which overwrites any edit.
-from onefold.dbt import run
+from onefold.dbt import optional_ref, run
 
 
 def model(dbt, session):
     project = dbt.ref("int_onefold__project")
     base_listings = dbt.ref("base_venue__listings")
-    blocklist = dbt.ref("int_venue__blocklist")
-    overrides = dbt.ref("int_venue__overrides")
-    erasures = dbt.ref("int_venue__erasures")
-    labels = dbt.ref("int_venue__labels")
+    blocklist = optional_ref(dbt, "int_venue__blocklist")
+    overrides = optional_ref(dbt, "int_venue__overrides")
+    erasures = optional_ref(dbt, "int_venue__erasures")
+    labels = optional_ref(dbt, "int_venue__labels")
     return run(
         dbt,
         session,

@@ -7,11 +7,13 @@ from typing import Any
 from dbt.adapters.base.meta import available
 from dbt.adapters.contracts.connection import AdapterResponse
 from dbt.adapters.spark import SparkAdapter
+from dbt_common.exceptions import DbtRuntimeError
 from pyspark.sql import SparkSession
 
 from onefold.engines.spark.history import History
 from onefold.engines.spark.scratch import scratch_for
 from onefold.engines.spark.tables import clear_folder
+from onefold.errors import OnefoldError
 
 from .connections import OnefoldSparkConnectionManager, session_of
 from .seeds import load_seed
@@ -30,8 +32,12 @@ class Onefold_SparkAdapter(SparkAdapter):
         return session_of(self.config.credentials)
 
     def submit_python_job(self, parsed_model: dict[str, Any], compiled_code: str) -> AdapterResponse:
-        with scratch_for(self.spark, f"{parsed_model['schema']}.{parsed_model['alias']}"):
-            exec(compile(compiled_code, parsed_model["original_file_path"], "exec"), {"spark": self.spark})
+        try:
+            with scratch_for(self.spark, f"{parsed_model['schema']}.{parsed_model['alias']}"):
+                exec(compile(compiled_code, parsed_model["original_file_path"], "exec"), {"spark": self.spark})
+        except OnefoldError as mistake:
+            # dbt prints its own errors as they are, and calls any other unhandled.
+            raise DbtRuntimeError(f"onefold: {mistake}") from None
         return AdapterResponse("OK")
 
     @contextmanager

@@ -9,7 +9,7 @@ nodes:
     per: project
     python: project
     refs: {declaration: int_onefold__declaration}
-    description: A row per entity and lookup, once the declaration is valid and the scaffold and versions agree with it.
+    description: A row per entity and lookup. It fails if the declaration is invalid or the scaffold files are stale.
     columns: [var, name, declared, fingerprint]
 
   - name: base_{entity}__{source}
@@ -20,26 +20,30 @@ nodes:
 
   - name: int_{entity}__blocklist
     folder: staging
-    sql: side_table("{entity}", "blocklist", ["field", "value"])
-    description: Values that are no evidence. Empty unless `blocklist` is declared.
+    when: blocklist
+    sql: declared_table("{entity}", "blocklist")
+    description: Values that must not be matched on.
     columns: [field, value]
 
   - name: int_{entity}__overrides
     folder: staging
-    sql: side_table("{entity}", "overrides", ["left_source", "left_record_id", "right_source", "right_record_id", "decision"])
-    description: Decisions by people. Empty unless `overrides` is declared.
+    when: overrides
+    sql: declared_table("{entity}", "overrides")
+    description: Pairs of records that people have declared the same or different.
     columns: [left_source, left_record_id, right_source, right_record_id, decision]
 
   - name: int_{entity}__erasures
     folder: staging
-    sql: side_table("{entity}", "erasures", ["source_name", "record_id"])
-    description: Records whose entities must leave every output. Empty unless `erasures` is declared.
+    when: erasures
+    sql: declared_table("{entity}", "erasures")
+    description: Records whose entities must leave every output.
     columns: [source_name, record_id]
 
   - name: int_{entity}__labels
     folder: staging
-    sql: side_table("{entity}", "labels", ["source_name", "record_id", "label"])
-    description: Records of known identity. Empty unless `labels` is declared.
+    when: labels
+    sql: declared_table("{entity}", "labels")
+    description: Records whose true entity is known, for measuring accuracy.
     columns: [source_name, record_id, label]
 
   - name: int_{entity}__plan
@@ -49,6 +53,7 @@ nodes:
     refs:
       project: int_onefold__project
       base: base_{entity}__{source}
+    optional_refs:
       blocklist: int_{entity}__blocklist
       overrides: int_{entity}__overrides
       erasures: int_{entity}__erasures
@@ -60,7 +65,7 @@ nodes:
     per: source
     folder: staging
     sql: staging("{entity}", "{source}")
-    description: Source {source} under the fields' names, trimmed. With `updated_at`, a row per real version of a record.
+    description: Source {source} under the fields' names, trimmed. With `updated_at`, a row for each change to a record.
     columns: [record_id, grain_id]
 
   - name: int_{entity}__records
@@ -71,7 +76,7 @@ nodes:
 
 columns:
   macros_version: The version of the onefold dbt package.
-  scaffold_digest: Tells which declaration and version the scaffold was written for.
+  scaffold_digest: The version that wrote the scaffold files, and a hash of them.
   fingerprints: JSON with a hash of each entity's and lookup's declaration.
   declaration: The onefold vars as YAML.
   var: The var that declares it.

@@ -5,14 +5,16 @@ nodes:
     refs:
       plan: int_{entity}__plan
       records: int_{entity}__records
+      base: base_{entity}__{source}
+    optional_refs:
       blocklist: int_{entity}__blocklist
       overrides: int_{entity}__overrides
-      base: base_{entity}__{source}
     description: A row per current record, with the cleansed match key of each field.
     columns: [record_key, source_rank, source_name, record_id, twin_key, representative_key, represented_count, _ignored]
 
   - name: int_{entity}__blocks
     folder: matching
+    when: rules
     sql: blocks("{entity}")
     materialized: table
     description: For each column combination of the rules, the representatives that share a key.
@@ -21,18 +23,21 @@ nodes:
   - name: int_{entity}__match__{left}__{right}
     per: pair
     folder: matching
+    when: rules
     sql: match("{entity}", "{left}", "{right}")
     description: Rule links between {left} and {right}, for each column combination that both have.
     columns: [priority, rule_name, fields, left_key, right_key]
 
   - name: int_{entity}__rule_links
     folder: matching
+    when: rules
     sql: rule_links("{entity}", {sources})
     description: The rule links of all pairs of sources.
     columns: [priority, left_key, right_key]
 
   - name: int_{entity}__similar
     folder: matching
+    when: similar
     python: similar
     refs: {plan: "int_{entity}__plan", keys: "int_{entity}__keys", blocks: "int_{entity}__blocks"}
     description: The links of rules with `similar`. A row without right_key is a record that too many others resemble.
@@ -40,6 +45,7 @@ nodes:
 
   - name: int_{entity}__models
     folder: matching
+    when: scoring
     python: models
     materialized: incremental
     config: materialized="incremental", incremental_strategy="append", full_refresh=False
@@ -52,12 +58,14 @@ nodes:
 
   - name: "{entity}_model"
     folder: marts
+    when: scoring
     sql: scoring_model("{entity}")
-    description: What scoring has learned, as a table of weights.
+    description: The scoring model in use, with the match weight of each comparison level.
     columns: *model_columns
 
   - name: int_{entity}__scored
     folder: matching
+    when: scoring
     python: scored
     refs: {plan: "int_{entity}__plan", keys: "int_{entity}__keys", models: "int_{entity}__models"}
     description: Likely pairs and near misses found by scoring, with the evidence and weight of each field.
@@ -69,6 +77,7 @@ nodes:
     refs:
       plan: int_{entity}__plan
       keys: int_{entity}__keys
+    optional_refs:
       blocks: int_{entity}__blocks
       rule_links: int_{entity}__rule_links
       similar: int_{entity}__similar
@@ -86,17 +95,18 @@ nodes:
       plan: int_{entity}__plan
       keys: int_{entity}__keys
       clusters: int_{entity}__clusters
+    optional_refs:
       scored: int_{entity}__scored
       overrides: int_{entity}__overrides
-    description: The pairs that a person should look at.
+    description: The pairs for clerical review, by record key.
     columns: [left_key, right_key, why, score, review_rank]
 
 columns:
   record_key: The record's number in this build, by source and then id. It does not last, so never store it.
-  twin_key: The first record with identical match keys.
-  representative_key: The exact duplicate in the same source that links on this record's behalf.
-  represented_count: How many records this one links for, itself included; 0 if another links for it.
-  _ignored: The record's values that are no evidence, each with its field and reason.
+  twin_key: The lowest record_key among this record's exact duplicates, which have identical match keys.
+  representative_key: The exact duplicate in the same source that is matched in place of this record.
+  represented_count: How many records this one is matched for, itself included; 0 if another represents it.
+  _ignored: The record's values that were not used for matching, each with its field, staged column and reason.
   priority: >-
     The column combination's place among all rules, from 1. Overrides are 0, scores and passes -1,
     and scoring's links to exact duplicates -2.
@@ -116,14 +126,14 @@ columns:
     apart).
   subject: The comparison, field, source or blocking rule.
   detail: The comparison level, or the other comparison or source.
-  weight: The evidence for a match, in bits, at a value of usual rarity.
-  same: The learned figure for pairs that are one entity.
-  moved: The learned figure for pairs that are one entity at two addresses.
-  associate: The learned figure for relatives, colleagues and businesses at one address.
-  neighbour: The learned figure for neighbours.
-  namesake: The learned figure for namesakes and branches.
-  variant: The learned figure for variants of one name, product or title.
-  chance: The figure for unrelated pairs.
+  weight: The level's match weight in bits, for a value of average term frequency.
+  same: For pairs that are one entity, the m probability of a level, or the rate that was learned.
+  moved: As `same`, for pairs that are one entity at two addresses.
+  associate: As `same`, for relatives, colleagues and businesses at one address.
+  neighbour: As `same`, for neighbours.
+  namesake: As `same`, for namesakes and branches.
+  variant: As `same`, for variants of one name, product or title.
+  chance: For unrelated pairs, the u probability of a level.
   max_records: The largest block that the blocking rule may form. For holds_back, about how many pairs are kept apart.
   score: How sure the link is, from 0 to 1; rules and overrides score 1. For a record, its best accepted link.
   prior_bits: >-
@@ -134,7 +144,7 @@ columns:
   cluster_key: The least record_key of the record's cluster.
   group_size: How many records the entity has.
   is_master: True for one record of each entity, the first of its most trusted source or the master of the passes.
-  quality: The score of the weakest link that the entity needs to stay whole; 1 for a single record.
+  quality: The score of the weakest link without which the entity would fall apart; 1 for a single record.
   refused_because: >-
     One of override, unique, unless_different, duplicate_free, one_to_one, tie and weak_groups. Null if accepted.
   why: >-

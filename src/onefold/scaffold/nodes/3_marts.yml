@@ -9,9 +9,10 @@ nodes:
       plan: int_{entity}__plan
       keys: int_{entity}__keys
       clusters: int_{entity}__clusters
+    optional_refs:
       erasures: int_{entity}__erasures
     switches: {accept_changes: onefold_accept_changes}
-    description: The memory of entity ids. It cannot be rebuilt, so back it up. It survives --full-refresh.
+    description: The history of entity ids. It cannot be rebuilt, so back it up. It survives --full-refresh.
     columns:
       [format_version, run_number, kind, source_name, record_id, entity_id, merged_into, merged_in_run, live_entity_id,
        record_hash, request_hash, build, built_at, record_count, entity_count, new_entity_count, merge_count,
@@ -24,8 +25,10 @@ nodes:
     description: A row per current record, with its entity.
     data_tests:
       - onefold.each_record_once: {name: "{entity}_holds_each_record_once", arguments: {entity: "{entity}"}}
-      - onefold.unique_fields_hold: {name: "{entity}_keeps_unique_fields", arguments: {entity: "{entity}"}}
-      - onefold.duplicate_free_holds: {name: "{entity}_keeps_duplicate_free", arguments: {entity: "{entity}"}}
+      - onefold.unique_fields_hold:
+          {name: "{entity}_keeps_unique_fields", when: unique, arguments: {entity: "{entity}"}}
+      - onefold.duplicate_free_holds:
+          {name: "{entity}_keeps_duplicate_free", when: duplicate_free, arguments: {entity: "{entity}"}}
     columns:
       - source_name
       - record_id
@@ -39,7 +42,7 @@ nodes:
   - name: "{entity}_crosswalk_all"
     folder: marts
     sql: crosswalk_all("{entity}")
-    description: A row per record ever seen, with its live entity, so that old facts still find theirs.
+    description: A row per record ever seen, with its live entity id. Join old facts to it, since it keeps deleted records.
     columns: [source_name, record_id, entity_id, is_current]
 
   - name: "{entity}_retired_ids"
@@ -63,7 +66,7 @@ nodes:
     folder: marts
     sql: survivors("{entity}")
     materialized: table
-    description: A row per entity, with each field's winning value and a tag of the record that gave it.
+    description: A row per entity, with each field's winning value and a hash of the record that gave it.
     columns: [entity_id, record_count, source_count, quality]
 
   - name: "{entity}_golden"
@@ -86,6 +89,7 @@ nodes:
   - name: "{entity}_links"
     folder: marts
     sql: links("{entity}")
+    optional_refs: {scored: "int_{entity}__scored"}
     materialized: table
     description: A row per linked pair and reason, with an _evidence column per field and, with scoring, a _weight.
     columns:
@@ -95,6 +99,7 @@ nodes:
   - name: "{entity}_review"
     folder: marts
     sql: review("{entity}")
+    optional_refs: {scored: "int_{entity}__scored"}
     materialized: table
     description: >-
       Doubtful pairs, most useful first, with each field's two values and, with scoring, its _evidence and _weight.
@@ -106,8 +111,9 @@ nodes:
   - name: "{entity}_ignored_values"
     folder: marts
     sql: ignored_values("{entity}")
+    optional_refs: {blocks: "int_{entity}__blocks", similar: "int_{entity}__similar"}
     materialized: table
-    description: A row per value that was no evidence.
+    description: A row per value that was not used for matching.
     columns:
       - {name: field, description: "The field, or the fields of a rule's key joined with +."}
       - {name: value, description: "The value as given, or the cleansed key if it is over-shared."}
@@ -116,10 +122,11 @@ nodes:
 
   - name: "{entity}_accuracy"
     folder: marts
+    when: labels
     sql: accuracy("{entity}")
-    description: One row of accuracy on the labelled records. Empty unless `labels` is declared.
+    description: One row of accuracy on the labelled records.
     data_tests:
-      - onefold.accuracy_holds: {name: "{entity}_accuracy_holds"}
+      - onefold.accuracy_holds: {name: "{entity}_accuracy_holds", when: labels}
     columns:
       [labelled_count, pairwise_precision, pairwise_recall, pairwise_f1, bcubed_precision, bcubed_recall, bcubed_f1,
        min_f1]
@@ -133,14 +140,14 @@ columns:
   live_entity_id: The end of the chain of merges.
   record_hash: A hash of an erased record's source and id.
   request_hash: A hash of the source and id that the erasure request names.
-  build: The stamp of the tables that the run was made from.
+  build: Identifies the dbt build whose clusters the run stored.
   built_at: When the run was made, in UTC.
   record_count: How many records there are.
   source_count: How many sources the entity's records come from.
   entity_count: How many entities there are.
   new_entity_count: How many ids the run issued.
   merge_count: How many ids the run merged into others.
-  split_count: How many parts split off their entities in the run.
+  split_count: How many groups of records split off their entities in the run.
   largest_entity: How many records the largest entity has.
   is_current: Whether the record is still in its source.
   retired_entity_id: The id that is no longer in use.

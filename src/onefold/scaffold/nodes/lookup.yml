@@ -22,17 +22,19 @@ nodes:
 
   - name: int_{lookup}__matches
     per: lookup
+    when: inexact_keys
     python: lookup
     refs:
       plan: int_{lookup}__plan
       input_rows: base_{lookup}__input
       lookup_rows: base_{lookup}__lookup
-    description: Each distinct input key with the key of its best match. Empty unless a key is fuzzy or has a `type`.
+    description: Each distinct input key with the key of its best match. Only for keys that are fuzzy or have a `type`.
     columns: [_onefold_score, _onefold_count]
 
   - name: "{lookup}"
     per: lookup
     sql: lookup("{lookup}")
+    optional_refs: {matches: "int_{lookup}__matches"}
     materialized: table
     description: >-
       Every input row once, with the returned columns, `match_score` (out of 100; null without a match) and
