@@ -7,6 +7,12 @@
 {% endmacro %}
 
 
+{#- In a select list, gives a row for each element of the list. -#}
+{% macro _unnest(list_sql) %}
+    {{- return(("explode(" if onefold._is_spark() else "unnest(") ~ list_sql ~ ")") -}}
+{% endmacro %}
+
+
 {#- A list for `array_distinct`, which drops nulls on DuckDB but not on Spark. -#}
 {% macro _list(items) %}
     {%- set listed = items | join(", ") -%}

@@ -1,12 +1,12 @@
 {% macro review(entity) %}
     {%- set doubts, records = onefold._step(entity, "doubts"), onefold._step(entity, "records") -%}
     {%- set keys, crosswalk = onefold._step(entity, "keys"), onefold._model(entity ~ "_crosswalk") -%}
-    {%- set link_outcomes = onefold._step(entity, "clusters") -%}
+    {%- set clusters, link_outcomes = onefold._step(entity, "clusters"), onefold._step(entity, "link_outcomes") -%}
     {%- set plan = onefold._plan(entity) -%}
     {%- if not plan -%} {{- return(onefold._unplanned()) -}} {%- endif -%}
     {%- set scored = onefold._step(entity, "scored") if plan.settings.scoring else none -%}
     {%- set evidence = {"link_outcomes": link_outcomes, "scored": scored} if scored else {} -%}
-    {%- do onefold._common_build(plan, [doubts, records, keys] + evidence.values() | list) -%}
+    {%- do onefold._common_build(plan, [doubts, records, keys, clusters, scored] | select) -%}
 
 {{ onefold._inputs(dict(doubts=doubts, records=records, keys=keys, crosswalk=crosswalk, **evidence)) }},
 

@@ -1,4 +1,4 @@
-{#- Fails the model with a message alone. Under a compiler error, dbt would list every macro on the way. -#}
+{#- Fails the model with a message alone. With `raise_compiler_error`, dbt would add a stack of macros. -#}
 {% macro _stop(message) %} {%- do exceptions.raise_dependency_error("onefold: " ~ message) -%} {% endmacro %}
 
 

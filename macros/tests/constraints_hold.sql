@@ -1,11 +1,11 @@
 {#- Entities that hold more values of a `unique` field than any one of their records does. -#}
 {% test unique_fields_hold(model, entity) %}
-    {%- set keys, link_outcomes = onefold._step(entity, "keys"), onefold._step(entity, "clusters") -%}
+    {%- set keys, clusters = onefold._step(entity, "keys"), onefold._step(entity, "clusters") -%}
     {%- set plan = onefold._plan(entity) -%}
     {%- if not plan -%} {{- return(onefold._unplanned()) -}} {%- endif -%}
     {%- set lists = [] if onefold._is_compiling() else onefold._list_columns(keys) -%}
 
-{{ onefold._inputs({"crosswalk": model, "keys": keys, "link_outcomes": link_outcomes}) }},
+{{ onefold._inputs({"crosswalk": model, "keys": keys, "clusters": clusters}) }},
 
 {{ onefold._constrained_records() }}
 {%- for name, field in plan.settings.fields.items() if field.unique %}
@@ -36,11 +36,11 @@ union all
 
 {#- Entities that hold two records of a `duplicate_free` source. -#}
 {% test duplicate_free_holds(model, entity) %}
-    {%- set link_outcomes = onefold._step(entity, "clusters") -%}
+    {%- set clusters = onefold._step(entity, "clusters") -%}
     {%- set plan = onefold._plan(entity) -%}
     {%- if not plan -%} {{- return(onefold._unplanned()) -}} {%- endif -%}
 
-{{ onefold._inputs({"crosswalk": model, "link_outcomes": link_outcomes}) }},
+{{ onefold._inputs({"crosswalk": model, "clusters": clusters}) }},
 
 {{ onefold._constrained_records() }}
 
@@ -58,13 +58,16 @@ having count(*) > 1
 {%- endtest %}
 
 
-{#- CTEs from the inputs `crosswalk` and `link_outcomes` to `constrained`. -#}
+{#- CTEs from the inputs `crosswalk` and `clusters` to `constrained`. The tests ref only what the crosswalk is built from,
+    so that `dbt build --select +E_crosswalk` can run them. -#}
 {% macro _constrained_records() -%}
+{{ onefold._unnested_links() }},
+
 overridden as (
     select crosswalk.entity_id
-    from link_outcomes
-    inner join crosswalk on link_outcomes.left_key = crosswalk.record_key
-    where link_outcomes.priority = 0
+    from unnested_links
+    inner join crosswalk on unnested_links.left_key = crosswalk.record_key
+    where unnested_links.link.priority = 0
 ),
 
 -- A `same` override beats the constraint, so the entities that one joined are not checked.

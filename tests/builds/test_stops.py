@@ -9,6 +9,7 @@ from project import Project
 RULES = {"rules": [{"name": "name", "same": ["name"]}], "scoring": False}
 BAD_SOURCES = {
     "no_column": ({"columns": {"name": "nmae"}}, [[1, "Alder", "1"]], "columns.name: 'nmae'.*Did you mean 'name'"),
+    "bad_cast": ({"columns": {"name": "name::int"}}, [[1, "Alder", "1"]], "fails on a value.*'Alder'.*try_cast"),
     "null_id": ({}, [[None, "Alder", "1"]], "Source a has a null or blank id.*Alder"),
     "blank_id": ({"updated_at": "day"}, [[" ", "Alder", "1"]], "Source a has a null or blank id"),
     "clash": ({}, [[7, "Alder", "1"], [7, "Birch", "2"]], "Source a, id '7': its rows differ in name.*updated_at"),
@@ -50,10 +51,13 @@ def project(tmp_path_factory):
 def test_a_bad_source_stops_its_entity_with_cause_and_cure(project, name):
     (message,) = (message for model, message in project.errors.items() if model.startswith(f"int_{name}__"))
     assert re.search(BAD_SOURCES[name][2], message)
+    assert "Traceback" not in message
+    assert "\n  onefold: " in message
 
 
 def test_a_bad_macro_argument_stops_its_model_and_nothing_else_fails(project):
     assert "`order_by` names 'date', which is no column; choose from id, name" in project.errors["bad_column"]
+    assert "in macro" not in project.errors["bad_column"]
     assert len(project.errors) == len(BAD_SOURCES) + 1
 
 

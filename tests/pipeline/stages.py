@@ -18,6 +18,9 @@ from onefold.pipeline.review import rank_doubts
 from onefold.pipeline.scores import score_pairs
 from onefold.plan.build import make_plan
 
+# As the model int_E__link_outcomes.
+LINK_OUTCOMES = "select record_key as left_key, unnest(links, recursive := true), cluster_key, group_size from clusters"
+
 
 class Results(NamedTuple):
     keys: pa.Table
@@ -59,10 +62,11 @@ def run_stages(entity, rows, partition_records=MAX_RECORDS, overrides=(), rule_l
     linked = rule_links and engine.sql(rule_links, keys=keys)
     clusters = make_clusters(plan, keys, overrides, log, rule_links=linked, models=models, scored=scored, cache=cache)
     assert cache.population is None
-    records, links = map(stored, clusters)
+    records = stored(clusters)
+    links = engine.sql(LINK_OUTCOMES, clusters=records)
     doubts = stored(rank_doubts(plan, keys, overrides, records, links, scored))
     assert (PARTITION_KEY in records.columns) == (keys.count() > partition_records)
-    comparable = f"select columns(lambda name: name <> '{PARTITION_KEY}') from frame order by all"
+    comparable = f"select columns(lambda name: name not in ('{PARTITION_KEY}', 'links')) from frame order by all"
     return Results(
         *(
             frame.query(comparable) if frame else pa.table({})

@@ -334,7 +334,7 @@ models:
   - name: rival_bits
     description: What the explanations other than a match take from the log odds. Never above 0.
 - name: int_venue__clusters
-  description: A row per record with its cluster, then a row per link (record_key null) with what became of it.
+  description: A row per current record, with its cluster and the links that start from it.
   config:
     materialized: table
     tags:
@@ -359,6 +359,16 @@ models:
     description: How sure the link is, from 0 to 1; rules and overrides score 1. For a record, its best accepted link.
   - name: quality
     description: The score of the weakest link without which the entity would fall apart; 1 for a single record.
+  - name: links
+    description: The links whose first record this is, each with right_key, priority, score and refused_because.
+- name: int_venue__link_outcomes
+  description: A row per link, accepted or refused, with the cluster of its first record.
+  config:
+    materialized: view
+    tags:
+    - onefold
+    - venue
+  columns:
   - name: left_key
     description: The record_key of the first record.
   - name: right_key
@@ -366,8 +376,14 @@ models:
   - name: priority
     description: The column combination's place among all rules, from 1. Overrides are 0, scores and passes -1, and scoring's
       links to exact duplicates -2.
+  - name: score
+    description: How sure the link is, from 0 to 1; rules and overrides score 1. For a record, its best accepted link.
   - name: refused_because
     description: One of override, unique, unless_different, duplicate_free, one_to_one, tie and weak_groups. Null if accepted.
+  - name: cluster_key
+    description: The least record_key of the record's cluster.
+  - name: group_size
+    description: How many records the entity has.
 - name: int_venue__doubts
   description: The pairs for clerical review, by record key.
   config:

@@ -5,14 +5,18 @@ from onefold.engines import Frame
 from onefold.pipeline import stamps
 from onefold.pipeline.inputs import read_plan
 from onefold.pipeline.review import rank_doubts
-from onefold.pipeline.rows import Rows, selected
+from onefold.pipeline.rows import Rows
 
 
 def build(
-    context: Context, plan: Frame, keys: Frame, clusters: Frame, scored: Frame | None, overrides: Frame | None
+    context: Context,
+    plan: Frame,
+    keys: Frame,
+    clusters: Frame,
+    link_outcomes: Frame,
+    scored: Frame | None,
+    overrides: Frame | None,
 ) -> Rows:
     planned = read_plan(plan)
     build = stamps.common_build(planned, keys, clusters, scored)
-    records = selected(clusters, clusters.columns, "record_key is not null")
-    links = selected(clusters, clusters.columns, "record_key is null")
-    return stamps.stamped(rank_doubts(planned, keys, overrides, records, links, scored), planned, build)
+    return stamps.stamped(rank_doubts(planned, keys, overrides, clusters, link_outcomes, scored), planned, build)

@@ -64,6 +64,11 @@ class DuckDBFrame:
         self.engine.session.execute("set session preserve_insertion_order = false")
         try:
             return result.to_arrow_table()
+        except (duckdb.DataError, duckdb.InvalidInputException) as error:
+            raise OnefoldError(
+                f"A SQL expression in the declaration, or in a view that it names, fails on a value "
+                f"({str(error).splitlines()[0]}). Correct the expression, for example with try_cast."
+            ) from None
         finally:
             self.engine.session.execute("reset session preserve_insertion_order")
 

@@ -24,7 +24,7 @@ from onefold.pipeline.partitions import partitions_for
 from onefold.pipeline.partitions.components import with_component
 from onefold.pipeline.partitions.interface import Graph
 from onefold.pipeline.population import ProfileCache, population_of
-from onefold.pipeline.resolve import LINK_COLUMNS, RECORD_COLUMNS, cluster_tables
+from onefold.pipeline.resolve import cluster_rows
 from onefold.pipeline.rows import Rows, as_table, selected
 from onefold.plan.schema import Plan
 from onefold.rules.veto import vetoing_fields
@@ -38,13 +38,6 @@ EXACT_DUPLICATE = -2
 SCORE_COLUMNS = ["left_key", "right_key", "score"]
 NO_LINKS = "select 0 as priority, record_key as left_key, record_key as right_key from keys limit 0"
 NO_SCORES = "select record_key as left_key, record_key as right_key, cast(0 as double) as score from keys limit 0"
-
-
-class Clusters(NamedTuple):
-    records: Rows
-    """Each record's cluster."""
-    links: Rows
-    """Each link, accepted or refused."""
 
 
 class _Scoring(NamedTuple):
@@ -63,7 +56,7 @@ def make_clusters(
     models: Frame | None = None,
     scored: Frame | None = None,
     cache: ProfileCache | None = None,
-) -> Clusters:
+) -> Rows:
     """An entity with rules needs their links, and one with scoring needs `models` and `scored`. Empties the cache."""
     entity, engine, count = plan.entity, keys.engine, keys.count()
     decisions = decisions_in(overrides, keys, entity)
@@ -90,8 +83,7 @@ def make_clusters(
         crossed = partitions.run(lambda keys: crossings(in_key_order(keys), entity), keys=tables["keys"])
         for warning in warnings(as_table(partitions.distinct(crossed)), entity):
             log(warning)
-    step = partial(_cluster, plan, decisions, scoring)
-    return Clusters(*partitions.run_labelled(step, [RECORD_COLUMNS, LINK_COLUMNS], **tables))
+    return partitions.run_labelled(partial(_cluster, plan, decisions, scoring), **tables)
 
 
 def _compared_columns(keys: Frame, plan: Plan) -> list[str]:
@@ -121,10 +113,10 @@ def _stacked_links(frames: list[Frame]) -> Frame:
 
 def _cluster(
     plan: Plan, decisions: Decisions, scoring: _Scoring | None, keys: pa.Table, links: pa.Table, scored: pa.Table
-) -> tuple[pa.Table, pa.Table]:
+) -> pa.Table:
     keys = in_key_order(keys)
     scores = Scored(scoring.profile_of(keys), scoring.model, in_pair_order(scored)) if scoring else None
-    return cluster_tables(plan, decisions, as_rules_see(keys), links, scores)
+    return cluster_rows(plan, decisions, as_rules_see(keys), links, scores)
 
 
 def _graph(plan: Plan, decisions: Decisions, keys: Frame, links: Frame, scored: Frame) -> Graph:

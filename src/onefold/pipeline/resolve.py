@@ -14,13 +14,11 @@ from onefold.clustering.overrides import Decisions
 from onefold.clustering.quality import record_scores, weakest_links
 from onefold.clustering.score_links import Scored, apply_scores
 from onefold.declaration.entity import Entity
+from onefold.keys.columns import as_lists
 from onefold.numbering import ENDS, Numbering
 from onefold.passes.run import run_passes
 from onefold.plan.schema import Combination, Plan
 from onefold.rules.apply import apply_rules
-
-RECORD_COLUMNS = ["record_key", "cluster_key", "group_size", "is_master", "score", "quality"]
-LINK_COLUMNS = ["left_key", "right_key", "priority", "score", "refused_because"]
 
 
 class Resolution(NamedTuple):
@@ -33,10 +31,8 @@ class Resolution(NamedTuple):
     links: pa.Table
 
 
-def cluster_tables(
-    plan: Plan, decisions: Decisions, keys: pa.Table, links: pa.Table, scored: Scored | None
-) -> tuple[pa.Table, pa.Table]:
-    """The records and the links. `keys` are in order, and hold whole connected components."""
+def cluster_rows(plan: Plan, decisions: Decisions, keys: pa.Table, links: pa.Table, scored: Scored | None) -> pa.Table:
+    """A row per record, with the links that start from it. `keys` are in order, and hold whole connected components."""
     numbering = Numbering(keys)
     found = resolve(
         numbering.with_places(keys, "representative_key"),
@@ -46,7 +42,7 @@ def cluster_tables(
         decisions.among(numbering),
         scored._replace(pairs=numbering.with_places(scored.pairs, *ENDS)) if scored else None,
     )
-    records = pa.table(
+    return pa.table(
         {
             "record_key": keys["record_key"],
             "cluster_key": numbering.keys(found.cluster_key),
@@ -54,12 +50,23 @@ def cluster_tables(
             "is_master": found.is_master,
             "score": found.score.astype(np.float64),
             "quality": found.quality.astype(np.float64),
+            "links": _links_by_left_record(found.links, numbering, len(keys)),
         }
     )
-    refusal, names = found.links["refusal"].to_numpy(), [reason.name.lower() for reason in Refusal]
-    refused_because = pa.DictionaryArray.from_arrays(pa.array(refusal, mask=refusal == Refusal.NONE), names)
-    links = numbering.with_keys(found.links, *ENDS).drop_columns("refusal")
-    return records, links.append_column("refused_because", refused_because)
+
+
+def _links_by_left_record(links: pa.Table, numbering: Numbering, record_count: int) -> pa.Array:
+    left = links["left_key"].to_numpy()
+    order = np.argsort(left, kind="stable")
+    right, priority, score, refusal = (
+        links[name].to_numpy()[order] for name in ("right_key", "priority", "score", "refusal")
+    )
+    reasons = pa.array([None if reason == Refusal.NONE else reason.name.lower() for reason in Refusal])
+    entries = pa.StructArray.from_arrays(
+        [numbering.keys(right), priority, score, reasons.take(refusal)],
+        ["right_key", "priority", "score", "refused_because"],
+    )
+    return as_lists(left[order], entries, record_count)
 
 
 def resolve(

@@ -11,22 +11,20 @@ from onefold.review.bridges import LARGE_ENTITY, LINKS_PER_ENTITY, MOST_SEARCHED
 from onefold.review.doubts import LINK_COLUMNS, PAIR_COLUMNS, RANKING, RECORD_COLUMNS, doubts
 
 LARGEST_ENTITIES = f"""
-    select records.cluster_key, count(*) as link_count
-    from records
-    inner join links on records.record_key = links.left_key
-    where records.group_size >= {LARGE_ENTITY} and links.refused_because is null
-    group by records.cluster_key
+    select cluster_key, count(*) as link_count
+    from frame
+    where group_size >= {LARGE_ENTITY} and refused_because is null
+    group by cluster_key
     having count(*) <= {LINKS_PER_ENTITY}
-    order by max(records.group_size) desc, records.cluster_key
+    order by max(group_size) desc, cluster_key
     limit {MOST_SEARCHED}"""
 
 
 def rank_doubts(
     plan: Plan, keys: Frame, overrides: Frame | None, records: Frame, links: Frame, scored: Frame | None = None
 ) -> Rows:
-    """`records` and `links` are the two tables of the clusters stage."""
-    engine, partitions = keys.engine, partitions_of(records)
-    largest = engine.sql(LARGEST_ENTITIES, records=records, links=links).read()
+    """`records` is the result of the clusters stage. `links` has a row for each of their links."""
+    partitions, largest = partitions_of(records), links.query(LARGEST_ENTITIES)
     searched = within_budget(*(column.to_numpy() for column in largest.columns))
     label = [name for name in records.columns if name == PARTITION_KEY]
     members = partitions.by_label(selected(records, RECORD_COLUMNS + label))
@@ -34,7 +32,7 @@ def rank_doubts(
     found = partitions.run(
         partial(doubts, decisions_in(overrides, keys, plan.entity), searched, plan.entity),
         records=members,
-        links=partitions.by_label(selected(links, LINK_COLUMNS + label)),
+        links=partitions.following(selected(links, LINK_COLUMNS), "left_key", members),
         scored=partitions.following(pairs, "left_key", members),
     )
     order = ", ".join(f"{name} {direction.removesuffix('ending')}" for name, direction in RANKING)

@@ -68,8 +68,5 @@ def plan_source(entity: Entity, name: str, frame: Frame, faults: list[str]) -> S
 
 def side_table_faults(name: str, frame: Frame) -> list[str]:
     wanted = SIDE_TABLES[name]
-    return [
-        f"{name}: the table has no column {column!r}; give it the columns {', '.join(wanted)}."
-        for column in wanted
-        if not find_column(frame, column)
-    ]
+    missing = " or ".join(repr(column) for column in wanted if not find_column(frame, column))
+    return [f"{name}: the table has no column {missing}; give it the columns {', '.join(wanted)}."] if missing else []

@@ -111,11 +111,9 @@ class Results:
     def links_around(self, *records: Record) -> pa.Table:
         """Every link, accepted or refused, whose left record is in the entity of one of these records."""
         keys = numbers(record.record_key for record in records)
-        clusters = f"select cluster_key from frame where record_key in ({keys})"
-        return self.step("clusters").query(
-            "select left_key, right_key, priority, score, refused_because from frame "
-            f"where left_key in (select record_key from frame where cluster_key in ({clusters}))"
-        )
+        clusters = self.step("clusters").read(["cluster_key"], f"record_key in ({keys})")["cluster_key"].to_pylist()
+        columns = ["left_key", "right_key", "priority", "score", "refused_because"]
+        return self.step("link_outcomes").read(columns, f"cluster_key in ({numbers(clusters)})")
 
     def links_between(self, left: Record, right: Record) -> list[Row]:
         """The rows of E_links for one pair, strongest first."""

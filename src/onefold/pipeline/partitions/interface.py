@@ -47,12 +47,10 @@ class Partitions(Protocol):
     def run(self, step: Step, **tables: Rows) -> Rows:
         """`step(**tables)` on each partition."""
 
-    def run_labelled(
-        self, step: Callable[..., Sequence[pa.Table]], columns: Sequence[Sequence[str]], **tables: Rows
-    ) -> list[Rows]:
-        """`run` for a step that takes `keys` and gives several tables, which have these columns.
+    def run_labelled(self, step: Step, **tables: Rows) -> Rows:
+        """`run` for a step that takes `keys`.
 
-        Where there are several partitions, each table gains `PARTITION_KEY`, so that a later stage finds them again.
+        Where there are several partitions, the result gains `PARTITION_KEY`, so that a later stage finds them again.
         """
 
     def run_crossed(

@@ -75,17 +75,12 @@ class SeveralPartitions(Partitions):
     def run(self, step: Step, **tables: Rows) -> Frame:
         return self.engine.per_partition(step, **tables)
 
-    def run_labelled(
-        self, step: Callable[..., Sequence[pa.Table]], columns: Sequence[Sequence[str]], **tables: Rows
-    ) -> list[Rows]:
-        def stacked(**given: pa.Table) -> pa.Table:
-            results = enumerate(step(**given))
-            tagged = [rows.append_column("_table", [np.full(len(rows), place, np.int32)]) for place, rows in results]
-            rows = pa.concat_tables(tagged, promote_options="default")
+    def run_labelled(self, step: Step, **tables: Rows) -> Rows:
+        def labelled(**given: pa.Table) -> pa.Table:
+            rows = step(**given)
             return rows.append_column(PARTITION_KEY, pa.repeat(pc.min(given["keys"]["record_key"]), len(rows)))
 
-        found = self.run(stacked, **tables)
-        return [selected(found, [*names, PARTITION_KEY], f"_table = {place}") for place, names in enumerate(columns)]
+        return self.run(labelled, **tables)
 
     def run_crossed(
         self, step: Step, merge: Step, inputs: Rows, by: Sequence[str], references: Rows, place: str

@@ -35,10 +35,8 @@ class SinglePartition(Partitions):
     def run(self, step: Step, **tables: Rows) -> Rows:
         return step(**{name: as_table(rows) for name, rows in tables.items()})
 
-    def run_labelled(
-        self, step: Callable[..., Sequence[pa.Table]], columns: Sequence[Sequence[str]], **tables: Rows
-    ) -> list[Rows]:
-        return list(step(**{name: as_table(rows) for name, rows in tables.items()}))
+    def run_labelled(self, step: Step, **tables: Rows) -> Rows:
+        return self.run(step, **tables)
 
     def run_crossed(
         self, step: Step, merge: Step, inputs: Rows, by: Sequence[str], references: Rows, place: str

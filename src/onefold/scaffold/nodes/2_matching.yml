@@ -84,9 +84,14 @@ nodes:
       models: int_{entity}__models
       scored: int_{entity}__scored
       overrides: int_{entity}__overrides
-    description: A row per record with its cluster, then a row per link (record_key null) with what became of it.
-    columns:
-      [record_key, cluster_key, group_size, is_master, score, quality, left_key, right_key, priority, refused_because]
+    description: A row per current record, with its cluster and the links that start from it.
+    columns: [record_key, cluster_key, group_size, is_master, score, quality, links]
+
+  - name: int_{entity}__link_outcomes
+    folder: matching
+    sql: link_outcomes("{entity}")
+    description: A row per link, accepted or refused, with the cluster of its first record.
+    columns: [left_key, right_key, priority, score, refused_because, cluster_key, group_size]
 
   - name: int_{entity}__doubts
     folder: matching
@@ -95,6 +100,7 @@ nodes:
       plan: int_{entity}__plan
       keys: int_{entity}__keys
       clusters: int_{entity}__clusters
+      link_outcomes: int_{entity}__link_outcomes
     optional_refs:
       scored: int_{entity}__scored
       overrides: int_{entity}__overrides
@@ -145,6 +151,7 @@ columns:
   group_size: How many records the entity has.
   is_master: True for one record of each entity, the first of its most trusted source or the master of the passes.
   quality: The score of the weakest link without which the entity would fall apart; 1 for a single record.
+  links: The links whose first record this is, each with right_key, priority, score and refused_because.
   refused_because: >-
     One of override, unique, unless_different, duplicate_free, one_to_one, tie and weak_groups. Null if accepted.
   why: >-
