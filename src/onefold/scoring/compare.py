@@ -34,6 +34,11 @@ def level_names(scale: Scale) -> list[str]:
     return ["missing", "same", "swapped", *(level.name for level in scale.levels), "different"]
 
 
+def weak_levels(scale: Scale) -> Flags:
+    """For each of `level_names`, whether it is a likeness that near misses have more often than matches do."""
+    return np.array([*[False] * FIRST_GRADE, *(bool(level.bound) for level in scale.levels), False])
+
+
 def compare(profile: Profile, left: Ints, right: Ints, rough: bool = False) -> Outcomes:
     """A row per comparison. With `rough`, the first grade stands for any grade that is slow to find."""
     outcomes = np.empty((len(profile.columns), len(left)), dtype=np.uint16)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from onefold.arrays import Flags, Floats, Ints
-from onefold.scoring.compare import FIRST_GRADE, MISSING, SAME, STEPS, Outcomes
+from onefold.scoring.compare import MISSING, SAME, STEPS, Outcomes, weak_levels
 from onefold.scoring.em import lenient
 from onefold.scoring.model import Model, Parameters, match_odds
 from onefold.scoring.sample import Pairs, Sample
@@ -51,8 +51,8 @@ def idle_fields(prior: Model, sample: Sample) -> list[str]:
 
 def _describes_the_row(own: Parameters, levels: Ints, sample: Sample) -> bool:
     """Whether it mostly differs between many records that are otherwise equal, as the titles of someone's works do."""
-    is_weak = np.array([*[False] * FIRST_GRADE, *(bool(level.bound) for level in own.comparison.scale.levels), True])
-    return bool(is_weak[levels].sum() > max((1 - MANY) * len(levels), MANY * sample.matchable))
+    differs = weak_levels(own.comparison.scale)[levels] | (levels == len(own.u) - 1)
+    return bool(differs.sum() > max((1 - MANY) * len(levels), MANY * sample.matchable))
 
 
 def _against_chance(levels: Ints, across: Flags, random: Pairs, at: int) -> tuple[bool, bool]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from onefold.arrays import Flags, Floats, Ints
 from onefold.scoring.blocking import BlockingRule
-from onefold.scoring.compare import FIRST_GRADE, SAME, STEPS, SWAPPED, TITLE_STEPS, Outcomes, compare
+from onefold.scoring.compare import FIRST_GRADE, SAME, STEPS, SWAPPED, TITLE_STEPS, Outcomes, compare, weak_levels
 from onefold.scoring.comparisons import Comparison
 from onefold.scoring.priors import CLASSES, MATCHING
 from onefold.scoring.profile import Profile
@@ -16,6 +16,8 @@ from onefold.scoring.profile import Profile
 # Keeps odds, and sums of them, finite.
 MOST_BITS = 900
 MOST_THIN_ODDS = 0.1
+# The chance that two places share a postcode or town, given that they are in one street or nearby.
+SAME_AREA_IF_NEAR = 0.5
 
 
 @dataclass
@@ -101,14 +103,15 @@ class Model:
         return outcomes
 
     def discount(self, outcomes: Outcomes) -> Outcomes:
-        """Make an agreement no rarer than it is given the comparison that it follows, so that it counts once."""
+        """Make an agreement no rarer than it is given another comparison, so that one fact counts once."""
+        comparisons = [own.comparison for own in self.parameters]
         for row, own in zip(outcomes, self.parameters, strict=True):
             if own.follows:
                 leader, chance = own.follows
-                level = row // STEPS
-                has_rarity = level == SAME if own.comparison.is_title else level >= SAME
-                capped = np.minimum(row, level * STEPS + step_of(chance))
-                np.copyto(row, capped, where=(outcomes[leader] // STEPS == SAME) & has_rarity)
+                _cap_rarity(row, own.comparison, chance, outcomes[leader] // STEPS == SAME)
+            for finer, comparison in zip(outcomes, comparisons, strict=True):
+                if comparison.field in own.comparison.finer_places:
+                    _cap_rarity(row, own.comparison, SAME_AREA_IF_NEAR, weak_levels(comparison.scale)[finer // STEPS])
         return outcomes
 
     def class_bits(self, outcomes: Outcomes, rough: Container[int] = ()) -> Floats:
@@ -134,6 +137,12 @@ class Model:
     def class_odds(bits: Floats, rates: Floats, population: int) -> Floats:
         """The odds of each class against unrelated."""
         return np.exp2(bits.clip(-MOST_BITS, MOST_BITS), dtype=np.float64, order="C") * rates / population
+
+
+def _cap_rarity(outcomes: Outcomes, comparison: Comparison, frequency: float, where: Flags) -> None:
+    level = outcomes // STEPS
+    has_rarity = level == SAME if comparison.is_title else level >= SAME
+    np.copyto(outcomes, np.minimum(outcomes, level * STEPS + step_of(frequency)), where=where & has_rarity)
 
 
 def step_of(frequency: float) -> int:

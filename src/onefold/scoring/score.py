@@ -49,14 +49,13 @@ def _hopeful(counted: Profile, model: Model, left: Ints, right: Ints) -> tuple[I
     """
     rough = {at for at, column in enumerate(counted.columns) if column.comparison.scale.is_slow}
     names = {at for at in rough if counted.columns[at].comparison.prior.role in ("given", "family")}
-    outcomes = model.discount(compare(counted, left, right, rough=True))
+    outcomes = compare(counted, left, right, rough=True)
     for graded in filter(None, (names, rough - names)):
         rows = np.flatnonzero(match_odds(_class_odds(counted, model, left, right, outcomes, rough)) >= LEAST_SCORE)
         left, right, outcomes, rough = left[rows], right[rows], outcomes.take(rows, axis=1), rough - graded
         for at in graded:
             regrade(counted, counted.columns[at], left, right, outcomes[at])
-        model.discount(outcomes)
-    return left, right, outcomes
+    return left, right, model.discount(outcomes)
 
 
 def _class_odds(
