@@ -34,15 +34,16 @@ class Series(IntFlag):
 _SPELLINGS = spelling_table("""
     1: i one first; 2: ii two second; 3: iii three third; 4: iv four fourth; 5: v five fifth; 6: vi six sixth;
     7: vii seven seventh; 8: viii eight eighth; 9: ix nine ninth; 10: x ten tenth; 11: xi eleven; 12: xii twelve;
-    13: xiii; 14: xiv; 15: xv; 16: xvi; 17: xvii; 18: xviii; 19: xix; 20: xx; grey: gray;
+    13: xiii; 14: xiv; 15: xv; 16: xvi; 17: xvii; 18: xviii; 19: xix; 20: xx;
+    black: schwarz noir negro черныи; white: weiss blanc blanco белыи; grey: gray grau серыи; silver: silber;
+    red: rot rouge rojo красныи; blue: blau bleu azul синии; green: grun vert verde;
     men: mens; women: womens ladies; boy: boys; girl: girls; usa: us
 """)
 _WORDS = {
     Series.LETTER: "xxs xs xl xxl xxxl small medium large",
     Series.COLOUR: """
         black white grey silver gold red pink orange yellow green blue navy purple violet brown beige cream ivory
-        charcoal teal khaki burgundy schwarz weiss rot blau grun noir blanc rouge bleu vert negro blanco rojo azul
-        verde черныи белыи красныи синии серыи""",
+        charcoal teal khaki burgundy""",
     Series.DIRECTION: "north south east west northeast northwest southeast southwest upper lower left right front rear",
     Series.GENERATION: "jr sr junior senior filho neto",
     Series.SEX: "boy girl men women male female",

@@ -20,6 +20,8 @@ ACRONYM_LIKENESS = 0.65
 # With more words than this left over, a title is reworded, and no one word names another thing.
 MOST_EXCHANGED = 2
 SHORTEST_CODE = 5
+# 128gb, 1080p and 150mm are shared by many models.
+QUANTITY = r"^\d{1,4}\pL+$"
 # Even on one side only, these name another model, subsidiary or business.
 TELLING = Series.NUMBER | Series.LETTER | Series.EDITION | Series.COUNTRY | Series.HOST
 
@@ -58,6 +60,7 @@ def _holds_codes(titles: pa.Array, others: pa.Array) -> Flags:
     """Whether the other title has model numbers, and this one holds them all, however it spaces them."""
     words = pc.split_pattern(others, " ")
     is_code = holding_bytes(words.values, is_digit) & (pc.binary_length(words.values).to_numpy() >= SHORTEST_CODE)
+    is_code[is_code] = ~matches(words.values.filter(is_code), QUANTITY)
     rows = pc.list_parent_indices(words).to_numpy()[is_code]
     searched = without(titles, " ").take(rows).to_pylist()
     is_held = np.fromiter(map(contains, searched, words.values.filter(is_code).to_pylist()), bool, len(rows))
