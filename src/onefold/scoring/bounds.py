@@ -7,19 +7,21 @@ from onefold.scoring.compare import FIRST_GRADE, SAME, STEPS
 from onefold.scoring.comparisons import Comparison
 from onefold.scoring.model import Model, match_odds
 from onefold.scoring.priors import MATCHING
-from onefold.scoring.sample import Pairs, Sample
+from onefold.scoring.sample import Sample
 
 # Only some matches are each other's best, so each one in excess stands for this many.
 MATCHES_PER_EXCESS = 2
+# Few people have a relative of their own name. If more pairs than this differ in a detail, the detail itself changes.
+MOST_NAMESAKES_PER_RECORD = 0.1
 
 
-def admitted_shares(model: Model, pairs: Pairs, weights: Floats, excess: Floats) -> Floats:
+def admitted_shares(model: Model, sample: Sample, weights: Floats, excess: Floats) -> Floats:
     """For each match class and pair, the share of its weight that the bounds admit.
 
     Pairs within a source and pairs across two are bounded apart. For the latter the bounds yield to `excess`, but never
     so far that a match has another name.
     """
-    admitted = np.ones(weights.shape)
+    pairs, admitted = sample.candidates, np.ones(weights.shape)
     for at, own in enumerate(model.parameters):
         comparison, bounds = own.comparison, _bounds(own.comparison)
         if np.isinf(bounds).all() or not pairs.outcomes[at].any():
@@ -33,6 +35,8 @@ def admitted_shares(model: Model, pairs: Pairs, weights: Floats, excess: Floats)
         allowed = bounds * (counts @ _bases(comparison, bounds) + 1)
         yielding = slice(-1 if comparison.is_naming else None)
         allowed[1, yielding] += MATCHES_PER_EXCESS * np.bincount(levels, excess, len(bounds)).clip(0)[yielding]
+        if comparison.prior.role == "detail" and sample.totals.entity.resolved_kind == "person":
+            allowed = np.maximum(allowed, counts - MOST_NAMESAKES_PER_RECORD * sample.matchable)
         if (allowed < counts).any():
             np.minimum(admitted[classes], (allowed / counts.clip(1e-9)).take(places), out=admitted[classes])
     return admitted

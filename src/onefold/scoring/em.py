@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from onefold.arrays import Floats
+from onefold.arrays import Flags, Floats
 from onefold.scoring.assignment import Assignment, repetition
 from onefold.scoring.bounds import admitted_shares, excess_across_sources
-from onefold.scoring.compare import MISSING, Outcomes
+from onefold.scoring.compare import MISSING, STEPS, Outcomes, weak_levels
 from onefold.scoring.model import Model, Parameters, match_odds
 from onefold.scoring.priors import MATCHING
 from onefold.scoring.probabilities import estimate_m, estimate_u
@@ -18,6 +18,9 @@ SETTLED = 0.002
 RUNNER_UP_WEIGHT = 0.25
 # The pairs of a record with more matches than this share one vote among them.
 MOST_PARTNERS = 3
+# Within a source, a pair whose titles differ in words has this vote on the m probabilities of the other fields.
+# Otherwise a crowd of near misses could teach that those fields seldom agree, and so let more of its kind in.
+WEAK_TITLE_VOTE = 0.5
 
 
 def fit(prior: Model, sample: Sample) -> tuple[Model, Floats]:
@@ -64,7 +67,7 @@ def _expect(model: Model, sample: Sample, odds: Floats, excess: Floats) -> tuple
     # A large entity counts by its records, and not by its far more numerous pairs.
     partners = np.bincount(sample.ends, np.tile(classes[:MATCHING].sum(axis=0), 2))[sample.ends]
     votes = 1 / np.maximum(partners.reshape(2, -1).max(axis=0) / MOST_PARTNERS, 1)
-    classes[:MATCHING] *= admitted_shares(model, sample.candidates, classes[:MATCHING] * votes, excess)
+    classes[:MATCHING] *= admitted_shares(model, sample, classes[:MATCHING] * votes, excess)
     classes[MATCHING:] = odds[MATCHING:] * ((1 - classes[:MATCHING].sum(axis=0)).clip(0) / rest)
     return classes, votes
 
@@ -73,8 +76,20 @@ def _maximise(prior: Model, model: Model, sample: Sample, classes: Floats, votes
     random, weights = sample.random, classes * votes
     bits, rates = model.class_bits(random.outcomes), model.rates_between(*random.sources)
     unrelated = 1 / (1 + model.class_odds(bits, rates, sample.totals.population).sum(axis=0))
-    parameters = []
+    parameters, for_others = [], weights.copy()
+    for_others[:MATCHING, _differ_in_words(model, sample.candidates.outcomes) & ~sample.candidates.across] *= (
+        WEAK_TITLE_VOTE
+    )
     for at, (first, now) in enumerate(zip(prior.parameters, model.parameters, strict=True)):
-        m = estimate_m(first, now, sample, sample.candidates.outcomes[at], weights)
+        own_weights = weights if now.comparison.is_naming or now.comparison.qualifies else for_others
+        m = estimate_m(first, now, sample, sample.candidates.outcomes[at], own_weights)
         parameters.append(Parameters(now.comparison, m, estimate_u(first, random.outcomes[at], unrelated), now.follows))
     return Model(parameters, estimate_rates(prior.rates, sample, classes))
+
+
+def _differ_in_words(model: Model, outcomes: Outcomes) -> Flags:
+    found = np.zeros(outcomes.shape[1], dtype=bool)
+    for own, row in zip(model.parameters, outcomes, strict=True):
+        if own.comparison.part == "words":
+            found |= weak_levels(own.comparison.scale)[row // STEPS]
+    return found

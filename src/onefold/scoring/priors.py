@@ -29,6 +29,7 @@ class Level(NamedTuple):
     bound: float | None = None
     against: str | None = None
     close: bool = False
+    most: float = 1.0
 
 
 class Belief(NamedTuple):

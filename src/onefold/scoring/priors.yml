@@ -40,6 +40,7 @@ comparisons:
 #   bound      the highest odds among matches that learning may arrive at
 #   against    the level that `bound` is against, if not all those without a bound
 #   close      mere noise, so a near-miss class that is pinned cannot learn it
+#   most       the highest m probability that such a class may learn, for a level that may or may not be noise
 levels:
   names:
     nickname:          {copies: 0.05,   variants: 0,    u: 1.0e-3, close: true} # of given names only
@@ -115,8 +116,8 @@ levels:
     same code:         {copies: 0.05,   variants: 0.01, u: 0.005, close: true}
   title_words:
     respelt:           {copies: 0.35,   variants: 0.002, u: 0.01, close: true}
-    added:             {copies: 0.3,    variants: 0.08, u: 0.05, bound: 1}
-    added in front:    {copies: 0.08,   variants: 0.05, u: 0.04, bound: 0.5}
+    added:             {copies: 0.3,    variants: 0.08, u: 0.05, bound: 2, most: 0.13}
+    added in front:    {copies: 0.08,   variants: 0.05, u: 0.04, bound: 1, most: 0.08}
     similar word:      {copies: 0.04,   variants: 0.03, u: 0.05, bound: 1, close: true, against: respelt}
     label added:       {copies: 0.01,   variants: 0.08, u: 0.02, bound: 0.02}
     exchanged:         {copies: 0.03,   variants: 0.5,  u: 0.7,  bound: 0.25}

@@ -41,9 +41,12 @@ def estimate_m(prior: Parameters, now: Parameters, sample: Sample, outcomes: Int
 
     is_close = np.array([*[True] * FIRST_GRADE, *(level.close for level in comparison.scale.levels), False])
     is_pinned = np.array([(is_close & held.pinned) | held.fixed for held in beliefs])
-    counts[is_pinned] = 0
-    room = 1 - (prior.m * is_pinned).sum(axis=1, keepdims=True)
-    return np.where(is_pinned, prior.m, room * counts / counts.sum(axis=1, keepdims=True).clip(1e-9))
+    most = np.array([*[1] * FIRST_GRADE, *(level.most for level in comparison.scale.levels), 1])
+    is_capped = (counts > most * counts.sum(axis=1, keepdims=True)) & np.array([[held.pinned] for held in beliefs])
+    held_at = np.where(is_pinned, prior.m, most * is_capped)
+    counts[is_pinned | is_capped] = 0
+    room = 1 - held_at.sum(axis=1, keepdims=True)
+    return held_at + room * counts / counts.sum(axis=1, keepdims=True).clip(1e-9)
 
 
 def _counts(now: Parameters, outcomes: Ints, weights: Floats) -> Floats:
