@@ -75,7 +75,21 @@ def excess_across_sources(model: Model, sample: Sample, bits: Floats) -> Floats:
     # As if every record had a match, or a low rate would hide the matches that could raise it.
     rates[0] = max(rates[0], 1)
     odds = match_odds(model.class_odds(bits, rates[:, None], totals.population))
-    best = np.zeros(sample.ends.max(initial=0) + 1)
-    np.maximum.at(best, sample.ends, np.tile(odds, 2))
-    is_mutual = odds >= best[sample.ends].reshape(2, -1).max(axis=0)
-    return is_mutual * odds / (1 + odds) * np.where(pairs.across, 1, -exposure.sum() / max(within, 1))
+    return _mutual_best(sample, odds) * odds / (1 + odds) * np.where(pairs.across, 1, -exposure.sum() / max(within, 1))
+
+
+def _mutual_best(sample: Sample, odds: Floats) -> Floats:
+    """Whether each pair is the best for both of its records, among their candidates in the pair's two sources.
+
+    Other sources are left out, as they may write their values more alike. So that a decoy faces as many rivals, it is
+    tried against each other source in turn, and gets the share of those trials that it wins.
+    """
+    pairs, ends, sizes = sample.candidates, sample.ends.reshape(2, -1), sample.totals.source_sizes
+    best = np.zeros((ends.max(initial=0) + 1, len(sizes)))
+    np.maximum.at(best, (ends, pairs.sources[::-1]), odds)
+    shares = (odds >= best[ends[:, None], pairs.sources].max(axis=(0, 1))).astype(np.float64)
+    decoys = np.flatnonzero((shares > 0) & ~pairs.across)
+    wins = odds[decoys, None] >= best[ends[:, decoys]].max(axis=0)
+    own_size = sizes[pairs.sources[0, decoys]]
+    shares[decoys] = (wins @ sizes - own_size) / (sizes.sum() - own_size)
+    return shares
