@@ -19,8 +19,9 @@ WIDE_FAMILY = r"\p{Hangul}|\p{Han}々\p{Han}|\p{Han}{1,2}|.{1,3}"
 NAME_PARTS = {"given_name": r"\1", "middle_name": r"\2", "family_name": r"\3"}
 # A generation belongs to the family name.
 NAME = r"^(?:(\S+) )?(?:(.*?) )??(\S+(?: (?:jr|sr|ii|iii|iv))?)$"
+SPOTS = {"address", "latitude"}
 # Beside a finer place, a postcode or a town is only the area that it lies in.
-FINER_PLACES = {"locality": ("postcode", "address", "latitude"), "postcode": ("address", "latitude")}
+FINER_PLACES = {"locality": SPOTS | {"postcode"}, "postcode": SPOTS}
 
 
 @dataclass(frozen=True)
@@ -31,8 +32,6 @@ class Comparison:
     repeats_by_chance: bool = True
     joined: tuple[str, ...] = ()
     """Further fields that are compared as a part of this one: a longitude, or the other lines of an address."""
-    finer_places: tuple[str, ...] = ()
-    """Of a town or postcode: the fields that say more exactly where a record is."""
 
     @property
     def scale(self) -> Scale:
@@ -83,19 +82,17 @@ def comparisons_of(entity: Entity) -> list[Comparison]:
         elif type_name == "address" and kind == "address":
             found += [Comparison(name, None, PRIORS[type_name], joined=tuple(lines[1:]))] * (name == lines[0])
         elif type_name != "longitude":
-            finer = tuple(other for other in types if types[other] in FINER_PLACES.get(type_name, ()))
-            prior = PRIORS[type_name]._replace(name="area") if finer else _prior(type_name, entity)
-            found.append(Comparison(name, None, prior, finer_places=finer))
+            found.append(Comparison(name, None, _prior(type_name, entity)))
         if kind == "person" and type_name in ("full_name", "given_name"):
             found.append(Comparison(name, "sex", PRIORS["sex"]))
     return found
 
 
 def _prior(type_name: str, entity: Entity) -> Prior:
-    prior = PRIORS[type_name]
+    prior, types = PRIORS[type_name], {field.type for field in entity.matched.values()}
     if type_name in NAME_PARTS and entity.resolved_kind != "person":
         return prior._replace(name="contact person", role="detail", kept=PRIORS["text"].kept, bound=None)
-    return prior
+    return prior._replace(name="area") if types & FINER_PLACES.get(type_name, set()) else prior
 
 
 def keys_of(comparison: Comparison, keys: pa.Table) -> pa.Array | pa.ChunkedArray:

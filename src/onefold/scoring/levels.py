@@ -15,7 +15,7 @@ from onefold.scoring.values import Values
 from onefold.similarity import jaro_winkler
 
 FEMININE = "[aая]|(l)le|(n)ne|ine|ette"
-YEARS = (1800, 2100)
+YEARS = (1500, 2100)
 EARTH_RADIUS = 6_371_000
 METRES = (30, 150, 1000, 10_000)
 
@@ -171,10 +171,11 @@ def _grade_dates(values: Values, one: Ints, other: Ints) -> Ints:
 def _grade_numbers(values: Values, one: Ints, other: Ints) -> Ints:
     first, second = values.numbers[one], values.numbers[other]
     gap, size = np.abs(first - second), np.maximum(np.abs(first), np.abs(second))
+    are_whole = (first % 1 == 0) & (second % 1 == 0)
     # Any two years are within a few percent of each other.
-    are_years = (size - gap >= YEARS[0]) & (size <= YEARS[1]) & (first % 1 == 0) & (second % 1 == 0)
+    are_years = are_whole & (size - gap >= YEARS[0]) & (size <= YEARS[1])
     share = np.where(are_years, np.inf, gap / size.clip(1e-300))
-    return first_true((gap <= 1) & (gap <= 0.1 * size), share <= 0.1, share <= 0.35)
+    return first_true(~are_whole & (share <= 0.001), (gap <= 1) & (gap <= 0.1 * size), share <= 0.1, share <= 0.35)
 
 
 GIVEN_NAMES = Scale(LEVELS["names"], _grade_given_names, least_resemblance=0.3, has_nicknames=True)

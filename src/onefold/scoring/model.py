@@ -9,7 +9,7 @@ import numpy as np
 from onefold.arrays import Flags, Floats, Ints
 from onefold.scoring.blocking import BlockingRule
 from onefold.scoring.compare import FIRST_GRADE, SAME, STEPS, SWAPPED, TITLE_STEPS, Outcomes, compare, weak_levels
-from onefold.scoring.comparisons import Comparison
+from onefold.scoring.comparisons import SPOTS, Comparison
 from onefold.scoring.priors import CLASSES, MATCHING
 from onefold.scoring.profile import Profile
 
@@ -110,7 +110,7 @@ class Model:
                 leader, chance = own.follows
                 _cap_rarity(row, own.comparison, chance, outcomes[leader] // STEPS == SAME)
             for finer, comparison in zip(outcomes, comparisons, strict=True):
-                if comparison.field in own.comparison.finer_places:
+                if comparison.prior.name in SPOTS and own.comparison.prior.name == "area":
                     _cap_rarity(row, own.comparison, SAME_AREA_IF_NEAR, weak_levels(comparison.scale)[finer // STEPS])
         return outcomes
 

@@ -89,6 +89,7 @@ levels:
     within a year:     {copies: 0.005,  variants: 0.5,  u: 3.0e-2}
     two typos:         {copies: 0.003,  variants: 0.2,  u: 2.0e-2}
   numbers:
+    rounded:           {copies: 0.04,   variants: 0.02, u: 1.0e-3, close: true}
     next to:           {copies: 0.04,   variants: 0.2,  u: 0.03, bound: 0.15}
     within 10%:        {copies: 0.04,   variants: 0.3,  u: 0.08, bound: 1}
     within 35%:        {copies: 0.03,   variants: 0.5,  u: 0.15, bound: 0.25}

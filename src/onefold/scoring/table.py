@@ -85,8 +85,10 @@ def _parameter_rows(own: Parameters, model: Model) -> Iterator[Row]:
 
 def _read_parameters(rows: Rows, comparison: Comparison, names: list[str]) -> Parameters:
     numbers = np.zeros((len(level_names(comparison.scale)), len(CLASSES) + 1))
-    for level, detail in _stored_levels(comparison):
-        if (row := rows.get(("level", comparison.name, detail))) is None:
+    row = None
+    for level, detail in reversed(_stored_levels(comparison)):
+        # A level that is newer than the model was split from the next one, and counts as that one did.
+        if (row := rows.get(("level", comparison.name, detail), row)) is None:
             raise OnefoldError(
                 f"The scoring model has no level {detail!r} for {comparison.name!r}: it was learned for other fields, "
                 "or for another order of them. Learn a new one."
