@@ -199,7 +199,10 @@ def _generation_last(names: pa.Array) -> pa.Array:
 
 
 def _turn_round(names: pa.Array) -> pa.Array:
-    halves = pc.split_pattern(replace(names, f"^((?:{TITLE} )+)([^,]+),", r"\2,\1"), ",", max_splits=1)
+    # Titles lead the given name, wherever they were written: Dr Marsh, Ann or Marsh, Ann Dr.
+    names = replace(names, f"^((?:{TITLE} )+)([^,]+),", r"\2,\1")
+    names = replace(names, f",([^,]+?)[ ,]({PLAIN_TITLE})($| {GENERATION}$)", r",\2 \1\3")
+    halves = pc.split_pattern(names, ",", max_splits=1)
     family, given = pc.list_element(halves, 0), pc.replace_substring(pc.list_element(halves, 1), ",", " ")
     family = pc.replace_substring(family, " ", "-")
     turned = replace(joined(given, family, separator=" "), f" ({GENERATION}) ([^ ]+)$", r" \2 \1")
