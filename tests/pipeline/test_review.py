@@ -24,6 +24,8 @@ def test_weak_links_bridges_and_near_misses():
     links = links.append_column("priority", pa.repeat(SCORED, len(links)))
     links = links.append_column("refused_because", pa.nulls(len(links), pa.string()))
     records = records.append_column("group_size", [np.bincount(cluster_key)[cluster_key]])
+    for name in ("cluster_key", "group_size"):
+        links = links.append_column(name, records[name].take(links["left_key"]))
     plan, engine = Plan.model_construct(), engine_of(100)
     plan.__dict__["entity"] = entity_of({"name": {}}, {"a": {}}, scoring=True)
 
