@@ -9,7 +9,15 @@ from pydantic import AfterValidator, model_validator
 
 from onefold.declaration.base import Block, ModelName, OneOrMore, Table, repeated, suggestion
 from onefold.declaration.field import Field, RegionByRow
-from onefold.declaration.kind import EntityKind, FieldTypes, ambiguities, inferred_kind, naming_field
+from onefold.declaration.kind import (
+    EntityKind,
+    FieldTypes,
+    ambiguities,
+    has_person_name,
+    inferred_kind,
+    naming_field,
+    suggests_people,
+)
 from onefold.declaration.passes import Passes
 from onefold.declaration.rule import Rule
 from onefold.declaration.scoring import Scoring
@@ -18,7 +26,7 @@ MAX_SOURCES = 50
 POOLING = ("concatenate", "all")
 OUTPUT_COLUMNS = (
     "entity_id", "record_count", "source_count", "quality", "source_name", "record_id", "record_key", "grain_id",
-    "source_rank", "twin_key", "representative_key", "represented_count",
+    "source_rank", "first_duplicate_key", "representative_key", "represented_count",
 )  # fmt: skip
 
 
@@ -104,6 +112,20 @@ class Entity(Block):
     def naming_field(self) -> str | None:
         """The field that names a company, a site or a thing."""
         return naming_field(self.resolved_kind, self._own_types)
+
+    @property
+    def may_be_people(self) -> bool:
+        """Then a role mailbox, such as info@, is no evidence."""
+        return self.kind == "person" if self.kind else suggests_people(self._all_types)
+
+    @property
+    def is_surely_people(self) -> bool:
+        """Declared so, or with a name field. Then a phone's extension tells colleagues apart."""
+        return self.resolved_kind == "person" and (bool(self.kind) or has_person_name(self._all_types))
+
+    @property
+    def _all_types(self) -> FieldTypes:
+        return {name: field.type for name, field in self.fields.items()}
 
     @property
     def _own_types(self) -> FieldTypes:

@@ -26,6 +26,14 @@ def inferred_kind(types: FieldTypes) -> EntityKind:
     return "address" if present and present <= _ADDRESS_TYPES else "person"
 
 
+def has_person_name(types: FieldTypes) -> bool:
+    return not {*_NAME_PARTS, "full_name"}.isdisjoint(types.values())
+
+
+def suggests_people(types: FieldTypes) -> bool:
+    return has_person_name(types) or {"company_name", "domain"}.isdisjoint(types.values())
+
+
 def naming_field(kind: EntityKind, types: FieldTypes) -> str | None:
     return next((name for wanted in _NAMING_TYPES.get(kind, ()) for name in types if types[name] == wanted), None)
 

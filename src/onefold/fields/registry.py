@@ -1,14 +1,16 @@
-"""Every type of field. A new type is one entry here, and its name in the declaration's `TypeName`."""
+"""Every type of field: how it is cleansed and compared. A new type is one entry here, and its name in `TypeName`."""
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, dataclass
+from functools import partial
 from itertools import permutations
+from typing import Literal, NamedTuple
 
 import pyarrow as pa
 
 from onefold.arrays import Ints
-from onefold.declaration.field import TypeName
+from onefold.declaration.field import Field, TypeName
 from onefold.fields import (
     address,
     cells,
@@ -33,8 +35,8 @@ _NO_VALUE = _NO_NAME + SHORT
 _LATIN, _CYRILLIC, _JAPANESE = "[a-z]", "[а-я]", f"[{JAPANESE}]"
 _MIXED_SCRIPTS = "|".join(f"{one}.*{other}" for one, other in permutations((_LATIN, _CYRILLIC, _JAPANESE), 2))
 _MIXED_SCRIPTS += rf"|[^\x00-\x7fа-я{JAPANESE}]"
-_TANGLED_NAME = rf"{_MIXED_SCRIPTS}|[!-\-/-@\[-`{{-~]"
-_TANGLED_COMPANY = rf"{_MIXED_SCRIPTS}|\b[a-z]\W+[a-z]\b"
+_UNSETTLED_NAME = rf"{_MIXED_SCRIPTS}|[!-\-/-@\[-`{{-~]"
+_UNSETTLED_COMPANY = rf"{_MIXED_SCRIPTS}|\b[a-z]\W+[a-z]\b"
 
 
 @dataclass(frozen=True)
@@ -47,49 +49,142 @@ class Learning:
     """From the counts, and the declared `format`, to the convention."""
 
 
+class Leeway(NamedTuple):
+    """For `unless_different`: the levels, on one of scoring's scales, at which two unequal words are still one."""
+
+    scale: str
+    levels: tuple[str, ...]
+    shortest_word: int = 1
+
+
 @dataclass(frozen=True)
 class FieldType:
     clean: Callable[[Batch], Cleansed]
+    compared_as: str | None
+    """Its row under `comparisons` in scoring/priors.yml. None if it is compared by its `parts`, or with a partner."""
     placeholders: tuple[str, ...] = _NO_VALUE
     """Phrases that stand for no value."""
+    _: KW_ONLY
     longest: int | None = 1000
     """Values of more characters are no evidence."""
     keeps_letters: bool = False
     """Accents and kana are not folded."""
     learning: Learning | None = None
-    tangled: str | None = None
+    learns_name_order: bool = False
+    """Whether a source writes the family name first is learned from all sources together."""
+    numeric_convention: str | None = None
+    """The convention of values in a column of fractional numbers, whatever the source writes in text."""
+    takes_any_number: bool = False
+    """A value that is not text is never junk, so a field that is only carried needs no cleansing."""
+    recleansed: str | None = None
     """A pattern for the few values whose key may change if cleansed again. They are cleansed until it does not."""
-    has_marks: bool = False
-    """The keys table has a column `_mark_<field>` for its cleanser's marks."""
+    has_loose_keys: bool = False
+    """The keys table has a column `_loose_<field>`, for faulty values that scoring may still compare."""
+    mark: Literal["sex", "legal form"] | None = None
+    """What cleansing takes out of the key and keeps in the column `_mark_<field>`."""
     divide: Step | None = None
     """Puts `cells.BREAK` between the values of a cell that holds several."""
+    carried: "FieldType | None" = None
+    """The entry that applies under `match: false`, if it is another."""
+    parts: tuple[TypeName, ...] = ()
+    """The types that scoring splits a value into."""
+    partner: TypeName | None = None
+    """The type of the field that is compared together with this one."""
+    leeway: Leeway | None = None
+    """Without it, keys differ whenever they are unequal."""
 
 
-_NAME_PART = FieldType(person.clean_name_part, _NO_NAME + NAMELESS, tangled=_TANGLED_NAME)
+_NICKNAME = Leeway("given_names", ("nickname", "typo", "shortened", "initial"))
+# A short word with another letter is another word: ABC and ABD.
+_MISSPELLING = Leeway("names", ("typo", "shortened"), shortest_word=4)
+_name = partial(FieldType, placeholders=_NO_NAME + NAMELESS, recleansed=_UNSETTLED_NAME, leeway=_NICKNAME)
+
 FIELD_TYPES: dict[TypeName, FieldType] = {
-    "given_name": replace(_NAME_PART, has_marks=True),
-    "middle_name": _NAME_PART,
-    "family_name": _NAME_PART,
-    "full_name": FieldType(person.clean_full_name, _NO_NAME + NAMELESS, tangled=_TANGLED_NAME, has_marks=True),
+    "given_name": _name(person.clean_name_part, "given_name", mark="sex"),
+    "middle_name": _name(person.clean_name_part, "middle_name"),
+    "family_name": _name(
+        person.clean_name_part, "family_name", leeway=Leeway("names", ("typo", "shortened", "initial"))
+    ),
+    "full_name": _name(
+        person.clean_full_name,
+        None,
+        learns_name_order=True,
+        mark="sex",
+        parts=("given_name", "middle_name", "family_name"),
+    ),
     "company_name": FieldType(
         company.clean_company,
+        "company_name",
         _NO_VALUE + NAMELESS + company.PLACEHOLDERS,
-        tangled=_TANGLED_COMPANY,
-        has_marks=True,
+        recleansed=_UNSETTLED_COMPANY,
+        mark="legal form",
+        leeway=_MISSPELLING,
     ),
-    "email": FieldType(email.clean_email, (*_NO_VALUE, "no email", "noemail"), divide=cells.emails, keeps_letters=True),
-    "phone": FieldType(phone.clean_phone, (*_NO_VALUE, "no phone"), divide=cells.phones),
-    "domain": FieldType(domain.clean_domain, longest=10_000, divide=cells.domains, keeps_letters=True),
-    "address": FieldType(address.clean_address, _NO_VALUE + address.PLACEHOLDERS, tangled=_MIXED_SCRIPTS),
-    "locality": FieldType(address.clean_locality, (*_NO_NAME, "na"), tangled=_TANGLED_NAME),
-    "postcode": FieldType(address.clean_postcode, (*_NO_VALUE, "tbc"), divide=cells.listed),
-    "latitude": FieldType(coordinate.clean_latitude),
-    "longitude": FieldType(coordinate.clean_longitude),
-    "date": FieldType(date.clean_date, learning=Learning(date.survey_dates, date.open_orders)),
-    "identifier": FieldType(identifier.clean_identifier, (*_NO_VALUE, "pending"), divide=cells.listed),
-    "number": FieldType(number.clean_number, learning=Learning(number.survey_numbers, number.decimal_mark)),
-    "category": FieldType(text.clean_category, UNKNOWN),
-    "text": FieldType(text.clean_text, (*_NO_NAME, "n a", "nan"), longest=None),
+    "email": FieldType(
+        email.clean_email,
+        "email",
+        (*_NO_VALUE, "no email", "noemail"),
+        keeps_letters=True,
+        divide=cells.emails,
+        leeway=Leeway("emails", ("typo",)),
+    ),
+    "phone": FieldType(phone.clean_phone, "phone", (*_NO_VALUE, "no phone"), divide=cells.phones),
+    "domain": FieldType(
+        domain.clean_domain,
+        "domain",
+        longest=10_000,
+        keeps_letters=True,
+        divide=cells.domains,
+        leeway=Leeway("names", ("typo",)),
+    ),
+    "address": FieldType(
+        address.clean_address,
+        "address",
+        _NO_VALUE + address.PLACEHOLDERS,
+        recleansed=_MIXED_SCRIPTS,
+        leeway=_MISSPELLING,
+    ),
+    "locality": FieldType(
+        address.clean_locality, "locality", (*_NO_NAME, "na"), recleansed=_UNSETTLED_NAME, leeway=_MISSPELLING
+    ),
+    "postcode": FieldType(
+        address.clean_postcode,
+        "postcode",
+        (*_NO_VALUE, "tbc"),
+        divide=cells.listed,
+        leeway=Leeway("postcodes", ("shortened",)),
+    ),
+    "latitude": FieldType(coordinate.clean_latitude, "latitude", partner="longitude"),
+    "longitude": FieldType(coordinate.clean_longitude, None),
+    "date": FieldType(
+        date.clean_date, "date", learning=Learning(date.survey_dates, date.open_orders), has_loose_keys=True
+    ),
+    "identifier": FieldType(identifier.clean_identifier, "identifier", (*_NO_VALUE, "pending"), divide=cells.listed),
+    "number": FieldType(
+        number.clean_number,
+        "number",
+        learning=Learning(number.survey_numbers, number.decimal_mark),
+        numeric_convention=number.POINT,
+        takes_any_number=True,
+    ),
+    "category": FieldType(text.clean_category, "category", UNKNOWN, takes_any_number=True),
+    "text": FieldType(
+        text.clean_text,
+        "text",
+        (*_NO_NAME, "n a", "nan"),
+        longest=None,
+        takes_any_number=True,
+        # In text that is only carried to the golden record, "none" may well be the answer.
+        carried=FieldType(text.clean_text, None, UNKNOWN + TRIALS, longest=None, takes_any_number=True),
+        leeway=_MISSPELLING,
+    ),
 }
-CARRIED_TEXT = FieldType(text.clean_text, UNKNOWN + TRIALS, longest=None)
-"""Text that is only carried to the golden record, where "none" may well be the answer."""
+_REFERENCE = FieldType(text.clean_text, "reference")
+
+
+def type_of(field: Field) -> FieldType:
+    """A field with `references` holds entity ids, whatever its declared type."""
+    if field.references:
+        return _REFERENCE
+    declared = FIELD_TYPES[field.type]
+    return declared if field.match else declared.carried or declared

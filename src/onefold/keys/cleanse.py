@@ -13,7 +13,7 @@ from onefold.declaration.entity import Entity
 from onefold.declaration.field import Field
 from onefold.errors import OnefoldError
 from onefold.fields.batch import AMBIGUOUS, PLACEHOLDER
-from onefold.fields.registry import FIELD_TYPES
+from onefold.fields.registry import type_of
 from onefold.fields.strings import among, flags, lengths
 from onefold.keys.blocklist import blocked_values
 from onefold.keys.columns import as_lists, columns_of, split_by, spread, values_of
@@ -78,7 +78,7 @@ def cleanse_partition(
         own, *others = fields[name]
         is_list = others or field.history or several(name) in conventions
         columns[name] = _key_lists(keys[name], further[name]) if is_list else keys[name]
-        if field.type == "date":
+        if type_of(field).has_loose_keys:
             columns[f"_loose_{name}"] = spread(own.outcome.loose, own.rows, count)
         if name in marked:
             columns[f"_mark_{name}"] = marks[name]
@@ -92,10 +92,7 @@ def cleanse_partition(
 
 def marked_fields(entity: Entity) -> list[str]:
     """The fields that have a column `_mark_<field>`."""
-    fields = entity.matched.items()
-    return [
-        name for name, field in fields if FIELD_TYPES[field.type].has_marks and field.clean and not field.references
-    ]
+    return [name for name, field in entity.matched.items() if type_of(field).mark and field.clean]
 
 
 def _derive(
@@ -130,7 +127,7 @@ def _needs_cleansing(records: pa.Table, entity: Entity, name: str, blocked: dict
     if field.match:
         return True
     is_text = pa.types.is_string(kind) or pa.types.is_large_string(kind) or pa.types.is_dictionary(kind)
-    may_hold_junk = is_text or field.type not in ("text", "category", "number") or bool(field.placeholders)
+    may_hold_junk = is_text or not type_of(field).takes_any_number or bool(field.placeholders)
     return bool(blocked[name]) or (field.clean and not field.references and may_hold_junk)
 
 
@@ -139,17 +136,14 @@ def _cleanse_field(
 ) -> list[Column]:
     field = entity.fields[name]
     labels, options = conventions_by_row(records, field, conventions.get(name))
-    types = {other.type for other in entity.fields.values()}
-    are_named = bool(types & {"given_name", "family_name", "full_name"})
-    of_people = entity.kind == "person" if entity.kind else are_named or not types & {"company_name", "domain"}
-    keeps_extensions = entity.resolved_kind == "person" and (are_named or entity.kind is not None)
+    of_people, keeps_extensions = entity.may_be_people, entity.is_surely_people
 
     def cleanse(rows: Ints, values: pa.Array) -> Outcome:
         outcomes, places, done = [], np.empty(len(rows), dtype=np.int32), 0
         for label, positions, alike in split_by(labels[rows], values):
             cleanser = Cleanser(field, for_type_of(values, field, options[label]), of_people, (), keeps_extensions)
             # The blocklist may be written as this source writes, or in the usual way.
-            usual = "" if field.type == "full_name" else options[0]
+            usual = "" if type_of(field).learns_name_order else options[0]
             readers = [replace(cleanser, convention=option) for option in dict.fromkeys([options[label], usual])]
             keys = tuple(key for reader in readers for key in reader.spellings(blocked))
             outcomes.append(replace(cleanser, blocked=keys)(alike))
@@ -162,13 +156,13 @@ def _cleanse_field(
         if column == f"_former_{name}" and not field.match:
             continue
         rows, values = values_of(records[column])
-        if not field.match and field.type == "text" and not blocked and not field.placeholders:
+        if not field.match and type_of(field).longest is None and not blocked and not field.placeholders:
             rows, values = _short(rows, values)
         if several(name) in conventions:
             columns.append(cleanse_cells(rows, values, field, cleanse))
         else:
             columns.append(Column(rows, values, cleanse(rows, values)))
-        if field.match and field.type == "date":
+        if field.match and type_of(field).learning:
             _refuse_ambiguous_source(records, entity, name, columns[-1])
     return columns
 

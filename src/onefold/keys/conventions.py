@@ -14,9 +14,9 @@ from onefold.arrays import Ints, encode, whole
 from onefold.declaration.entity import Entity
 from onefold.declaration.field import Field, RegionByRow
 from onefold.fields.folding import fold
-from onefold.fields.number import POINT, restore_integers
+from onefold.fields.number import restore_integers
 from onefold.fields.regions import regions_of
-from onefold.fields.registry import FIELD_TYPES
+from onefold.fields.registry import type_of
 from onefold.fields.strings import joined
 from onefold.keys.columns import columns_of, split_by, spread, values_of
 from onefold.keys.name_order import name_orders
@@ -52,7 +52,7 @@ def survey(records: pa.Table, entity: Entity) -> Survey:
             rows, values = values_of(records[column])
             for rank, _, of_source in split_by(ranks[rows], values):
                 field = entity.fields[name]
-                is_name = field.type == "full_name"
+                is_name = type_of(field).learns_name_order
                 found[name, rank] += sample_names(as_text(of_source)) if is_name else survey_values(of_source, field)
         return found
 
@@ -100,22 +100,22 @@ def decide(counts: Survey, entity: Entity) -> Conventions:
 
 def _by_source(counts: Survey, entity: Entity, name: str) -> list[str]:
     field, found = entity.fields[name], [counts.get((name, rank), Counter()) for rank in range(len(entity.sources))]
-    if field.type != "full_name":
+    if not type_of(field).learns_name_order:
         return [convention(own, field, source) for own, source in zip(found, entity.sources, strict=True)]
     declared = [field.format_in(source) for source in entity.sources]
     return name_orders([sampled(own) for own in found], sampled(counts.get((_parted(name), 0), ())), declared)
 
 
 def survey_values(values: pa.Array, field: Field) -> Counter[str]:
-    learning = FIELD_TYPES[field.type].learning
-    if not learning or pa.types.is_temporal(values.type) or is_numeric(values, field):
+    learning = type_of(field).learning
+    if not learning or pa.types.is_temporal(values.type) or for_type_of(values, field, ""):
         return Counter()
     codes, distinct = encode(values)
     return learning.survey(fold(restore_integers(as_text(distinct))), np.bincount(codes))
 
 
 def convention(counts: Counter[str], field: Field, source: str = "") -> str:
-    learning = FIELD_TYPES[field.type].learning
+    learning = type_of(field).learning
     declared = field.format_in(source)
     return learning.decide(counts, declared) if learning else declared or ""
 
@@ -140,18 +140,12 @@ def conventions_by_row(records: pa.Table, field: Field, by_source: list[str] | N
     return labels, regions.to_pylist()
 
 
-def is_numeric(values: pa.Array, field: Field) -> bool:
-    """A number held in a numeric column has a decimal point, whatever its source writes elsewhere."""
-    return field.type == "number" and (pa.types.is_floating(values.type) or pa.types.is_decimal(values.type))
-
-
 def for_type_of(values: pa.Array, field: Field, learned: str) -> str:
-    return POINT if is_numeric(values, field) else learned
+    """The learned convention, unless the column's SQL type settles it."""
+    is_fractional = pa.types.is_floating(values.type) or pa.types.is_decimal(values.type)
+    return (type_of(field).numeric_convention if is_fractional else None) or learned
 
 
 def _learners(entity: Entity) -> list[str]:
-    return [
-        name
-        for name, field in entity.fields.items()
-        if (FIELD_TYPES[field.type].learning or field.type == "full_name") and field.clean and not field.references
-    ]
+    types = {name: type_of(field) for name, field in entity.fields.items() if field.clean}
+    return [name for name, own in types.items() if own.learning or own.learns_name_order]

@@ -9,13 +9,13 @@ import pyarrow.compute as pc
 from onefold.arrays import Ints, run_starts
 from onefold.declaration.field import Field
 from onefold.fields.cells import BREAK, are_lists
-from onefold.fields.registry import FIELD_TYPES
+from onefold.fields.registry import type_of
 from onefold.fields.strings import flags, holding
 from onefold.keys.values import Column, Outcome
 
 
 def may_hold_several(field: Field) -> bool:
-    return field.match and field.clean and not field.references and FIELD_TYPES[field.type].divide is not None
+    return field.match and field.clean and type_of(field).divide is not None
 
 
 def count_several(cells: pa.Array, field: Field) -> int:
@@ -44,6 +44,6 @@ def _is_text(cells: pa.Array) -> bool:
 
 
 def _divided(cells: pa.Array, field: Field) -> pa.Array:
-    divide = FIELD_TYPES[field.type].divide
+    divide = type_of(field).divide
     assert divide is not None
     return divide(cells.cast(pa.string()))

@@ -15,7 +15,7 @@ from onefold.fields.folding import fold
 from onefold.fields.identifier import FAILED_CHECK, clean_identifier
 from onefold.fields.number import restore_integers
 from onefold.fields.placeholders import is_placeholder
-from onefold.fields.registry import CARRIED_TEXT, FIELD_TYPES, FieldType
+from onefold.fields.registry import FieldType, type_of
 from onefold.fields.strings import among, flags, lengths, matches, where
 from onefold.threads import in_threads
 
@@ -86,7 +86,7 @@ class Cleanser:
 
     @property
     def kind(self) -> FieldType:
-        return CARRIED_TEXT if self.field.type == "text" and not self.field.match else FIELD_TYPES[self.field.type]
+        return type_of(self.field)
 
     def _cleanse(self, written: pa.Array) -> Cleansed:
         if self.field.references or not self.field.clean:
@@ -101,8 +101,8 @@ class Cleanser:
         cleansed = kind.clean(
             Batch(written, folded, self.field, self.convention, self.of_people, self.keeps_extensions)
         )
-        if kind.tangled:
-            cleansed = self._settle(cleansed, matches(folded, f"(?s){kind.tangled}"))
+        if kind.recleansed:
+            cleansed = self._settle(cleansed, matches(folded, f"(?s){kind.recleansed}"))
         junk = is_placeholder(folded, kind.placeholders, kind.keeps_letters)
         changed = flags(pc.not_equal(folded, cleansed.keys))
         junk[changed] |= is_placeholder(cleansed.keys.filter(changed), kind.placeholders, kind.keeps_letters)

@@ -1,7 +1,5 @@
 """Whether two keys plainly differ, which is more than being unequal."""
 
-from typing import NamedTuple
-
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -9,46 +7,20 @@ from scipy import sparse
 
 from onefold.arrays import Flags, Ints, encode
 from onefold.declaration.field import Field
+from onefold.fields.registry import Leeway, type_of
 from onefold.graphs import incidence, row_products
-from onefold.scoring import levels
 from onefold.scoring.grading import grade
+from onefold.scoring.levels import SCALES
 from onefold.scoring.values import Values
 
 # With more unequal words than this on each side, two texts differ without a look at those words.
 MOST_MISSPELT = 4
 
 
-class Leeway(NamedTuple):
-    """How two unequal words may still be one."""
-
-    scale: str
-    levels: tuple[str, ...]
-    shortest_word: int = 1
-
-
-_GIVEN_NAME = Leeway("GIVEN_NAMES", ("nickname", "typo", "shortened", "initial"))
-# A short word with another letter is another word: ABC and ABD.
-_TEXT = Leeway("NAMES", ("typo", "shortened"), shortest_word=4)
-# Keys of the other types differ whenever they are unequal.
-LEEWAY = {
-    "given_name": _GIVEN_NAME,
-    "middle_name": _GIVEN_NAME,
-    "full_name": _GIVEN_NAME,
-    "family_name": Leeway("NAMES", ("typo", "shortened", "initial")),
-    "company_name": _TEXT,
-    "text": _TEXT,
-    "address": _TEXT,
-    "locality": _TEXT,
-    "email": Leeway("EMAILS", ("typo",)),
-    "domain": Leeway("NAMES", ("typo",)),
-    "postcode": Leeway("POSTCODES", ("shortened",)),
-}
-
-
 def plainly_differ(field: Field, keys: pa.Array, one: Ints, other: Ints) -> Flags:
     """For pairs of positions in the distinct `keys`, whether each key has a word that the other lacks in any form."""
     differ = one != other
-    leeway = None if field.references else LEEWAY.get(field.type)
+    leeway = type_of(field).leeway
     if leeway and differ.any():
         pairs, pair_of_row = np.unique(one[differ].astype(np.int64) * len(keys) + other[differ], return_inverse=True)
         used, ends = np.unique(np.divmod(pairs, len(keys)), return_inverse=True)
@@ -75,8 +47,8 @@ def _differ_in_words(leeway: Leeway, keys: pa.Array, one: Ints, other: Ints) -> 
 
 
 def _are_alike(leeway: Leeway, words: pa.Array, one: Ints, other: Ints) -> Flags:
-    """Whether unequal words stand on one of the leeway's comparison levels. Nothing else here calls on scoring."""
-    scale, values = getattr(levels, leeway.scale), Values(words)
+    """Whether unequal words are at one of the leeway's comparison levels."""
+    scale, values = SCALES[leeway.scale], Values(words)
     names = [level.name for level in scale.levels]
     is_long = np.minimum(values.lengths[one], values.lengths[other]) >= leeway.shortest_word
     return is_long & np.isin(grade(scale, values, one, other), [names.index(name) for name in leeway.levels])

@@ -1,5 +1,6 @@
 """What is compared. Most fields are one comparison; a full name is several, and two coordinates are one."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import pyarrow as pa
@@ -7,6 +8,7 @@ import pyarrow.compute as pc
 
 from onefold.arrays import whole
 from onefold.declaration.entity import Entity
+from onefold.fields.registry import FieldType, type_of
 from onefold.fields.words import squeeze
 from onefold.keys.names import name_forms
 from onefold.scoring import levels
@@ -58,41 +60,48 @@ class Comparison:
 
 def comparisons_of(entity: Entity) -> list[Comparison]:
     kind, fields = entity.resolved_kind, entity.matched
-    types = {name: "reference" if field.references else field.type for name, field in fields.items()}
-    longitudes, lines = ([name for name in types if types[name] == wanted] for wanted in ("longitude", "address"))
-    has_sites = any(PRIORS[each].role in ("own", "contact", "place") for each in types.values() if each in PRIORS)
-    # A part of a full name that is also a field adds nothing, as each form is derived from the other.
-    own_fields = {forms.full: forms.parts for forms in name_forms(entity)}
+    types = {name: type_of(field) for name, field in fields.items()}
+    priors = {name: PRIORS[own.compared_as] for name, own in types.items() if own.compared_as}
+    has_sites = any(prior.role in ("own", "contact", "place") for prior in priors.values())
+    lines = [name for name, prior in priors.items() if prior.name == "address" and kind == "address"]
+    unpaired = [name for name in types if name not in priors]
 
-    found = []
-    for name, type_name in types.items():
-        if type_name == "full_name":
-            for part, own in zip(NAME_PARTS, own_fields.get(name, [None] * 3), strict=True):
-                if own not in fields:
-                    prior = _prior(part, entity)._replace(kin=f"parts of {name}")
-                    found.append(
-                        Comparison(name, part, prior._replace(name="first word") if prior.role == "given" else prior)
-                    )
+    found: list[Comparison] = []
+    for name, own in types.items():
+        if own.parts:
+            found += _name_parts(name, own, entity)
         elif name == entity.naming_field:
             # With nothing to tell branches apart, a company name's repeats are all that company.
             found.append(Comparison(name, None, PRIORS["title"], repeats_by_chance=kind == "thing" or has_sites))
             found.append(Comparison(name, "words", PRIORS["title_words" if kind == "thing" else "name_words"]))
-        elif type_name == "latitude":
-            found.append(Comparison(name, None, PRIORS[type_name], joined=(longitudes.pop(0),)))
-        elif type_name == "address" and kind == "address":
-            found += [Comparison(name, None, PRIORS[type_name], joined=tuple(lines[1:]))] * (name == lines[0])
-        elif type_name != "longitude":
-            found.append(Comparison(name, None, _prior(type_name, entity)))
-        if kind == "person" and type_name in ("full_name", "given_name"):
+        elif own.partner:
+            partner = next(other for other in unpaired if fields[other].type == own.partner)
+            unpaired.remove(partner)
+            found.append(Comparison(name, None, priors[name], joined=(partner,)))
+        elif name in lines[:1]:
+            found.append(Comparison(name, None, priors[name], joined=tuple(lines[1:])))
+        elif name in priors and name not in lines:
+            found.append(Comparison(name, None, _in_context(priors[name], entity)))
+        if kind == "person" and own.mark == "sex":
             found.append(Comparison(name, "sex", PRIORS["sex"]))
     return found
 
 
-def _prior(type_name: str, entity: Entity) -> Prior:
-    prior, types = PRIORS[type_name], {field.type for field in entity.matched.values()}
-    if type_name in NAME_PARTS and entity.resolved_kind != "person":
+def _name_parts(name: str, field_type: FieldType, entity: Entity) -> Iterator[Comparison]:
+    """A part that is also a field adds nothing, as each form is derived from the other."""
+    own_fields = next((forms.parts for forms in name_forms(entity) if forms.full == name), [None] * 3)
+    for part, own_field in zip(field_type.parts, own_fields, strict=True):
+        if own_field not in entity.matched:
+            prior = _in_context(PRIORS[part], entity)._replace(kin=f"parts of {name}")
+            yield Comparison(name, part, prior._replace(name="first word") if prior.role == "given" else prior)
+
+
+def _in_context(prior: Prior, entity: Entity) -> Prior:
+    """A person's name is a mere detail of a company, and a town is a mere area beside a street."""
+    if prior.kin == "name" and entity.resolved_kind != "person":
         return prior._replace(name="contact person", role="detail", kept=PRIORS["text"].kept, bound=None)
-    return prior._replace(name="area") if types & FINER_PLACES.get(type_name, set()) else prior
+    present = {type_of(field).compared_as for field in entity.matched.values()}
+    return prior._replace(name="area") if present & FINER_PLACES.get(prior.name, set()) else prior
 
 
 def keys_of(comparison: Comparison, keys: pa.Table) -> pa.Array | pa.ChunkedArray:

@@ -1,6 +1,6 @@
 # All that scoring believes before it has seen any data. docs/scoring-model.md has the formulas that use it.
 
-# What is compared, mostly by field type.
+# What is compared. Each type in fields/registry.py names its row.
 #   scale      its comparison levels, below
 #   role       who else has the value; `classes` say what each role means
 #   kept       the m probability that a match has the value, however it is written
@@ -135,8 +135,8 @@ levels:
 #   fixed      only its rate is learned, so that a rare near miss keeps its class beside a common one
 #   needs      the class exists only with a comparison from each of these lists of roles
 #   otherwise  `kept`: a role that is not listed is as in a match, and not drawn afresh
-# Then, for a role or a comparison, how often the second record takes the value over. An `area` is a town or postcode
-# beside a finer place.
+# Then, for a role or a comparison, how often the second record's value derives from the first's. An `area` is a town
+# or postcode beside a finer place.
 #   copied     as a copy, perhaps miswritten; `kept` is as often as in a match
 #   varied     as a variant, such as the next serial number or another title in a series
 #   pinned     learning may not change `same` or a close level, so the class cannot drift into the place of `same`
