@@ -10,7 +10,7 @@ from benchmarks.generate import KINDS, SOURCES
 FLOORS = {
     "people": (0.985, 0.98),
     "colleagues": (0.98, 0.95),
-    "chains": (0.94, 0.9),
+    "chains": (0.95, 0.9),
     "funds": (0.98, 0.8),
     "flats": (0.98, 0.95),
     "family_name_first": (0.98, 0.95),

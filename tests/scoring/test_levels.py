@@ -35,6 +35,7 @@ from onefold.scoring.probabilities import never_rising
         ("address", "14 Alder Court", "14 Alder Court, flat 2", "reworded"),
         ("address", "14 Alder Court", "362 Alder Court", "other number"),
         ("number", "100", "95", "within 10%"),
+        ("number", "48.1372", "48.137", "rounded"),
         ("category", "red", "rod", "different"),
         ("number", "1998", "2003", "different"),
         ("given_name", "Antonio", "Antonia", "other form"),
@@ -128,3 +129,13 @@ def test_isotonic_regression_agrees_with_scipy():
 
     for counts in np.random.default_rng(0).random((20, 9)):
         assert never_rising(counts) == pytest.approx(isotonic_regression(counts, increasing=False).x)
+
+
+@pytest.mark.parametrize(("shared", "is_code"), [("KX4410", True), ("128gb", False)])
+def test_a_quantity_is_no_model_number(shared, is_code):
+    entity = declared({"title": "text"})
+    result = run(
+        entity, [("a:1", f"Vantrel Nova phone {shared} dual sim"), ("a:2", f"Vantrel Pico {shared} rugged case")]
+    )
+    (evidence,) = compare_pairs(profile(result.keys, entity), result.model, [0], [1])["title_evidence"].to_pylist()
+    assert evidence.endswith("same code") == is_code

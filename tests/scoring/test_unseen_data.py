@@ -7,7 +7,7 @@ import pyarrow as pa
 import pytest
 from scoring.scored_entities import declared, precision_and_recall, rows_of, run
 
-from benchmarks.generate import KINDS, PEOPLE_FIELDS, SOURCES, people
+from benchmarks.generate import KINDS, PEOPLE_FIELDS, SOURCES, Dice, people
 
 THREE_SOURCES = {source: {} for source in SOURCES}
 IDLE_FIELDS = {"note": "text", "channel": "category", "amount": "number"}
@@ -101,6 +101,28 @@ def test_sources_that_never_repeat_themselves_need_not_say_so():
     }
     assert rates["crm", "crm"] < rates["crm", "web"] / 10
     assert min(precision_and_recall(records, result)) > 0.9
+
+
+def test_a_source_that_writes_titles_its_own_way_is_matched_beside_two_that_agree():
+    dice, words = random.Random(5), Dice(5).words(4000).to_pylist()
+    rows = []
+    for n in range(700):
+        title, year = dice.sample(words, 4), str(dice.randint(1950, 2020))
+        rows += [(f"{source}:{n}", " ".join(title), year) for source in "ab"]
+        rows.append((f"c:{n}", " ".join([*title[:3], dice.choice(words)]), year))
+    result = run(declared({"title": "text", "year": "number"}, {"a": {}, "b": {}, "c": {}}), rows)
+    assert (result.clusters[:700] == result.clusters[1400:]).mean() > 0.9
+    assert len(set(result.clusters[:700])) == 700
+
+
+def test_a_detail_that_changes_between_a_persons_records_does_not_keep_them_apart():
+    dice, words = random.Random(6), Dice(6).words(3000).to_pylist()
+    rows = []
+    for n in range(500):
+        person, first_year = dice.sample(words, 2), dice.randint(1600, 1750)
+        rows += [(f"a:{4 * n + deed}", *person, str(first_year + dice.randint(0, 20))) for deed in range(4)]
+    clusters = run(declared({"first": "given_name", "last": "family_name", "year": "number"}), rows).clusters
+    assert (clusters.reshape(-1, 4) == clusters[::4, None]).all(axis=1).mean() > 0.9
 
 
 def test_a_chain_is_matched_by_where_its_branches_are():
