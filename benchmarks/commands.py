@@ -29,7 +29,7 @@ def measure(count, folder):
         pyarrow.csv.write_csv(own, folder / name)
     entity = records["entity"].cast("int64").to_numpy()
     largest = np.bincount(entity).argmax()
-    one, twin, stranger = (
+    one, duplicate, stranger = (
         f"{row['source']}:{row['record_id']}"
         for row in records.take([*np.flatnonzero(entity == largest)[:2], np.argmax(entity != largest)]).to_pylist()
     )
@@ -38,7 +38,7 @@ def measure(count, folder):
         "`onefold scaffold`": seconds(folder, "onefold", "scaffold"),
         "`dbt build`": seconds(folder, "dbt", "build"),
         "`dbt build` again": seconds(folder, "dbt", "build"),
-        "`onefold explain`, two records of one person": seconds(folder, "onefold", "explain", "person", one, twin),
+        "`onefold explain`, two records of one person": seconds(folder, "onefold", "explain", "person", one, duplicate),
         "`onefold explain`, two strangers": seconds(folder, "onefold", "explain", "person", one, stranger),
         "`onefold report`": seconds(folder, "onefold", "report", "person", "--output", "report.html"),
         "The report's page": f"{(folder / 'report.html').stat().st_size / 1000:.0f} kB",

@@ -63,7 +63,7 @@ keyed_{{ number }} as (
         {%- endif %}
         keys.record_key,
         keys.source_rank,
-        keys.twin_key,
+        keys.first_duplicate_key,
         keys.represented_count
     from keys
     {%- for name in combination.fields %}
@@ -85,9 +85,9 @@ shared_{{ number }} as (
         {{ onefold._comma_lines(columns) }},
         {{ onefold._row_key() }} as block_key,
         {%- if combination.within %}
-        count(distinct twin_key) as sharer_count
+        count(distinct first_duplicate_key) as sharer_count
         {%- else %}
-        count_if(record_key = twin_key) as sharer_count
+        count_if(record_key = first_duplicate_key) as sharer_count
         {%- endif %}
     from keyed_{{ number }}
     group by

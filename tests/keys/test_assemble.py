@@ -33,7 +33,7 @@ def test_exact_duplicates_link_through_one_representative_per_source():
     names = ["z:1", "z:2", "z:3", "z:4", "a:1", "a:2", "a:3"]
     rows = [(name, "ASH" if name == "z:2" else "Ash", "Leeds" if name == "z:4" else None) for name in names]
     keys = keys_of(ENTITY, rows, overrides=[("z", "3", "z", "4", "same")])
-    assert keys["twin_key"].to_pylist() == [0, 0, 0, 3, 0, 0, 0]
+    assert keys["first_duplicate_key"].to_pylist() == [0, 0, 0, 3, 0, 0, 0]
     assert keys["representative_key"].to_pylist() == [0, 0, 2, 3, 4, 5, 5]
     assert keys["represented_count"].to_pylist() == [2, 0, 1, 1, 1, 2, 0]
 

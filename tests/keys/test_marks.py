@@ -52,4 +52,4 @@ def test_records_that_differ_in_a_mark_are_not_exact_duplicates():
     rows = [("a:1", "Mr J Thackeray"), ("a:2", "Mrs J Thackeray"), ("a:3", "MR. J. THACKERAY")]
     keys = assembled(entity_of({"name": {"type": "full_name"}}, {"a": {}}), rows)
     assert set(keys["name"].to_pylist()) == {"j thackeray"}
-    assert keys["twin_key"].to_pylist() == [0, 1, 0]
+    assert keys["first_duplicate_key"].to_pylist() == [0, 1, 0]

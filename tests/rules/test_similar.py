@@ -17,7 +17,7 @@ def links(records, members, similar, max_shared=50, first_duplicate=None):
     entity = Entity(fields=fields, sources={"a": {"ref": "a", "id": "id"}}, rules=[rule], scoring=False)
     schema = pa.schema({"first": pa.string(), "last": pa.string(), "alias": pa.list_(pa.string())})
     keys = pa.Table.from_pylist(records, schema)
-    keys = keys.append_column("twin_key", pa.array(first_duplicate or range(len(records)), pa.int64()))
+    keys = keys.append_column("first_duplicate_key", pa.array(first_duplicate or range(len(records)), pa.int64()))
     table = pa.table([[m[0] for m in members], [m[1] for m in members]], schema=MEMBERS)
     pairs, ignored = similar_links(table, keys, entity, entity.rules[0])
     return list(zip(*pairs.to_pydict().values(), strict=True)), ignored.tolist()

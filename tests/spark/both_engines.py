@@ -48,7 +48,7 @@ class WarmProject(SparkProject):
         return sorted(name for name in names if any(m in name for m in ("__scratch_", "__dbt_tmp", "__rewritten")))
 
 
-class Twins:
+class BothEngines:
     def __init__(self, folder, on_spark=WarmProject):
         self.duckdb, self.spark = Project(folder / "duckdb"), on_spark(folder / folder.name)
 

@@ -5,7 +5,7 @@ import socket
 
 import pytest
 from project import ROOT
-from spark.twins import WarmProject
+from spark.both_engines import WarmProject
 
 
 @pytest.fixture(scope="session")

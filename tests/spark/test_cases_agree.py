@@ -4,7 +4,7 @@ from functools import cache
 
 import pytest
 from case_files import CASES, TOPICS, add_case, check_answer, models_read, selected_cases
-from spark.twins import Twins
+from spark.both_engines import BothEngines
 
 from onefold.plan.columns import SIDE_TABLES
 
@@ -30,23 +30,23 @@ def built(tmp_path_factory, request):
     @cache
     def build(topic):
         """Each case's findings. They are gathered here, because the second night replaces the first."""
-        twins = Twins(tmp_path_factory.mktemp(topic))
+        both = BothEngines(tmp_path_factory.mktemp(topic))
         findings = {name: [] for name in selected_cases(request, topic)}
         models = [f"+{model}" for name in findings for model in models_read(name, CASES[name])]
         for night in (1, 2):
-            for project in twins:
+            for project in both:
                 for name in findings:
                     add_case(project, name, CASES[name] if night == 1 else second_night(CASES[name]))
                 project.install()
-            twins.must("dbt", "run", "--select", *models, *(UNCHANGED if night > 1 else []))
-            marts = twins.marts()
+            both.must("dbt", "run", "--select", *models, *(UNCHANGED if night > 1 else []))
+            marts = both.marts()
             for name, found in findings.items():
                 own = [m for m in marts if max((n for n in findings if m.startswith(n)), key=len) == name]
                 compared = sorted({*own, *(m for m in models_read(name, CASES[name]) if not m.startswith("tag:"))})
-                found.append((compared, twins.differences(compared)))
+                found.append((compared, both.differences(compared)))
                 if night == 1:
-                    check_answer(twins.duckdb, name)
-        assert twins.spark.side_tables() == []
+                    check_answer(both.duckdb, name)
+        assert both.spark.side_tables() == []
         return findings
 
     return build

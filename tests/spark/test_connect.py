@@ -1,6 +1,6 @@
 """A build by a dbt that has no JVM, in several partitions, and with the query planning that Spark has by default."""
 
-from spark.twins import Twins, WarmProject
+from spark.both_engines import BothEngines, WarmProject
 from spark_project import SparkProject
 
 
@@ -22,8 +22,8 @@ def test_a_build_through_spark_connect(tmp_path_factory, connect_port):
             }
             return super().target() | {"server_side_parameters": settings}
 
-    twins = Twins(tmp_path_factory.mktemp("connect"), Remote)
-    for project in twins:
+    both = BothEngines(tmp_path_factory.mktemp("connect"), Remote)
+    for project in both:
         (project.folder / "seeds").mkdir()
         (project.folder / "seeds/people.csv").write_text("id,name\n1,O'Hara\n2,O'HARA\n3,Elm\n4,Fir\n5,Elm\n", "utf-8")
         project.entities["person"] = {
@@ -34,9 +34,9 @@ def test_a_build_through_spark_connect(tmp_path_factory, connect_port):
             "erasures": project.load("erasures", ["source_name", "record_id"], ["s", 4]),
         }
         project.install()
-    twins.must("dbt", "build", "--indirect-selection=empty", "--select", "+person_golden")
-    assert twins.duckdb.groups("person") == ["s:1 s:2", "s:3 s:5"]
-    assert twins.differences(twins.marts()) == {}
-    on_duckdb, on_spark = twins.must("onefold", "explain", "person", "s:1", "s:3")
+    both.must("dbt", "build", "--indirect-selection=empty", "--select", "+person_golden")
+    assert both.duckdb.groups("person") == ["s:1 s:2", "s:3 s:5"]
+    assert both.differences(both.marts()) == {}
+    on_duckdb, on_spark = both.must("onefold", "explain", "person", "s:1", "s:3")
     assert on_spark == on_duckdb
-    assert twins.spark.side_tables() == []
+    assert both.spark.side_tables() == []

@@ -6,7 +6,7 @@ import shutil
 import duckdb
 import pytest
 from project import ROOT
-from spark.twins import Twins, rows_of
+from spark.both_engines import BothEngines, rows_of
 
 ODD_SEED = 'code,text,day\n007,"O\'Brien, ""Pat""",2026-01-02\n,C:\\new ${env:HOME} %s,\n010,None,\n'
 SECOND_NIGHT = {
@@ -25,7 +25,7 @@ SECOND_NIGHT = {
 
 @pytest.fixture(scope="module")
 def demo(tmp_path_factory):
-    demo = Twins(tmp_path_factory.mktemp("demo"))
+    demo = BothEngines(tmp_path_factory.mktemp("demo"))
     for project in demo:
         project.copy_demo()
         settings = "seeds: [{name: odd_seed, config: {column_types: {code: varchar}}}]"

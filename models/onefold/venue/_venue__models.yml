@@ -134,7 +134,7 @@ models:
     description: The source's name in the declaration.
   - name: record_id
     description: The record's id in its source, as text. Several id columns are joined with |.
-  - name: twin_key
+  - name: first_duplicate_key
     description: The lowest record_key among this record's exact duplicates, which have identical match keys.
   - name: representative_key
     description: The exact duplicate in the same source that is matched in place of this record.

@@ -20,18 +20,18 @@ CERTAIN = 0.99
 TIE = 1.02
 
 
-def merge_scored(groups: Groups, counted: Profile, model: pa.Table, pairs: pa.Table) -> Ints:
+def merge_scored(groups: Groups, profile: Profile, model: pa.Table, pairs: pa.Table) -> Ints:
     """Merge `groups` in place, and give the `Refusal` of each row of `pairs`."""
     left, right, scores = (whole(pairs[name]).to_numpy() for name in ("left_key", "right_key", "score"))
-    least = min_probability(counted.entity)
+    least = min_probability(profile.entity)
     certain = scores >= max(CERTAIN, least)
-    _merge_cliques(groups, counted, left[certain], right[certain])
+    _merge_cliques(groups, profile, left[certain], right[certain])
 
     links = _between_groups(groups, pack(left, right))
     involved = np.zeros(len(groups.labels), dtype=bool)
     involved[np.concatenate(unpack(links))] = True
-    records = counted.representatives[involved[groups.labels[counted.representatives]]]
-    scorer = ClusterScorer(counted, from_table(model, counted.entity), records)
+    records = profile.representatives[involved[groups.labels[profile.representatives]]]
+    scorer = ClusterScorer(profile, from_table(model, profile.entity), records)
     tied = _merge_best_first(groups, scorer, links, least / (1 - least))
 
     refusals = np.zeros(len(left), dtype=np.int8)
@@ -47,13 +47,13 @@ def _between_groups(groups: Groups, pairs: Ints) -> Ints:
     return sorted_distinct(pack(one, other)[one != other])
 
 
-def _merge_cliques(groups: Groups, counted: Profile, left: Ints, right: Ints) -> None:
-    """Most entities need no weighing: each of their records is certain of every other, and of nothing else."""
+def _merge_cliques(groups: Groups, profile: Profile, left: Ints, right: Ints) -> None:
+    """Most entities need no cluster scoring: their near-certain pairs form a clique, with none leading out of it."""
     count = len(groups.labels)
     one, other = groups.labels[left], groups.labels[right]
     one, other = one[one != other], other[one != other]
     component = components(count, one, other)
-    sizes = np.bincount(groups.labels[counted.representatives], minlength=count)
+    sizes = np.bincount(groups.labels[profile.representatives], minlength=count)
     needed = (np.bincount(component, sizes, count) ** 2 - np.bincount(component, sizes**2, count)) / 2
     allowed = groups.holdings().refusals(one, other) == Refusal.NONE
     complete = (np.bincount(component[one], allowed, count) == needed)[component[one]]
@@ -74,8 +74,8 @@ def _merge_best_first(groups: Groups, scorer: ClusterScorer, links: Ints, least_
         good = np.flatnonzero(odds >= least_odds)
         if tied[good].all():
             return links[tied]
-        chosen, torn = _choose(groups, scorer, one[good], other[good], odds[good], tied[good], least_odds)
-        tied[good[torn]] = True
+        chosen, new_ties = _choose(groups, scorer, one[good], other[good], odds[good], tied[good], least_odds)
+        tied[good[new_ties]] = True
         chosen = good[chosen]
         before = groups.labels
         tied[chosen[groups.link(one[chosen], other[chosen]) != Refusal.NONE]] = True
@@ -89,12 +89,12 @@ def _merge_best_first(groups: Groups, scorer: ClusterScorer, links: Ints, least_
         tied = np.r_[tied[~stale], np.zeros(len(renewed), dtype=bool)]
 
 
-class Offers(NamedTuple):
-    """Each link twice, once from either end; by suitor, and then best first."""
+class Options(NamedTuple):
+    """Each link twice, with either group as the one that chooses. Sorted by that group, then by falling odds."""
 
     links: Ints
-    suitors: Ints
-    sought: Ints
+    choosers: Ints
+    partners: Ints
     odds: Floats
 
 
@@ -104,38 +104,38 @@ def _choose(
     """The links to apply in this round, and the links found to be ties."""
     ranking = np.lexsort((scramble(pack(*map(scorer.profile.numbering.keys, (one, other)))), -odds))
     order = np.sort(np.c_[one[ranking], other[ranking]].ravel() << 32 | np.arange(2 * len(one)))
-    suitors, links = order >> 32, ranking[(order & 0xFFFFFFFF) // 2]
-    offers = Offers(links, suitors, one[links] + other[links] - suitors, odds[links])
-    proposed = _propose(offers, tied, scorer.sizes)
-    torn = _torn(groups, scorer, offers, np.flatnonzero(proposed[links]), TIE * max(least_odds, 1))
-    proposed[torn] = False
-    return np.flatnonzero(proposed), torn
+    choosers, links = order >> 32, ranking[(order & 0xFFFFFFFF) // 2]
+    options = Options(links, choosers, one[links] + other[links] - choosers, odds[links])
+    proposed = _propose(options, tied, scorer.sizes)
+    new_ties = _ties(groups, scorer, options, np.flatnonzero(proposed[links]), TIE * max(least_odds, 1))
+    proposed[new_ties] = False
+    return np.flatnonzero(proposed), new_ties
 
 
-def _propose(offers: Offers, tied: Flags, sizes: Ints) -> Flags:
-    """The links that are best for both ends, and some more to the large groups among those ends."""
-    links, suitors, sought, odds = offers
+def _propose(options: Options, tied: Flags, sizes: Ints) -> Flags:
+    """The mutually best links. A large group that has one also takes further groups that chose it."""
+    links, choosers, partners, odds = options
     open_rows = np.flatnonzero(~tied[links])
-    best = open_rows[run_starts(suitors[open_rows])]
+    best = open_rows[run_starts(choosers[open_rows])]
     proposed = np.bincount(links[best], minlength=len(tied)) == 2
     settled = np.zeros(len(sizes), dtype=bool)
-    settled[suitors[proposed[links]]] = True
+    settled[choosers[proposed[links]]] = True
     # A large group grows by up to half at once, or its rounds would be as many as its records.
-    late = best[~settled[suitors[best]] & settled[sought[best]]]
-    late = late[np.lexsort((-odds[late], sought[late]))]
-    total = np.cumsum(sizes[suitors[late]])
-    taken = total - np.maximum.accumulate(np.where(run_starts(sought[late]), total - sizes[suitors[late]], 0))
-    proposed[links[late[2 * taken <= sizes[sought[late]]]]] = True
+    late = best[~settled[choosers[best]] & settled[partners[best]]]
+    late = late[np.lexsort((-odds[late], partners[late]))]
+    total = np.cumsum(sizes[choosers[late]])
+    taken = total - np.maximum.accumulate(np.where(run_starts(partners[late]), total - sizes[choosers[late]], 0))
+    proposed[links[late[2 * taken <= sizes[partners[late]]]]] = True
     return proposed
 
 
-def _torn(groups: Groups, scorer: ClusterScorer, offers: Offers, rows: Ints, margin: float) -> Ints:
-    """The links among `rows` whose suitor has an offer about as good from a group that cannot join the one sought."""
-    links, suitors, sought, odds = offers
-    rivals = np.c_[np.searchsorted(suitors, suitors[rows]), rows - 1, rows + 1, rows + 2].clip(0, len(links) - 1)
+def _ties(groups: Groups, scorer: ClusterScorer, options: Options, rows: Ints, margin: float) -> Ints:
+    """The links among `rows` whose chooser has a second partner, about as likely, that cannot join the first."""
+    links, choosers, partners, odds = options
+    rivals = np.c_[np.searchsorted(choosers, choosers[rows]), rows - 1, rows + 1, rows + 2].clip(0, len(links) - 1)
     rows, rivals = unpack(sorted_distinct((rows[:, None] << 32 | rivals).ravel()))
-    close = (suitors[rivals] == suitors[rows]) & (rivals != rows) & (odds[rows] < margin * odds[rivals])
+    close = (choosers[rivals] == choosers[rows]) & (rivals != rows) & (odds[rows] < margin * odds[rivals])
     rows, rivals = rows[close], rivals[close]
-    apart = groups.holdings().refusals(sought[rows], sought[rivals]) != Refusal.NONE
-    apart[~apart] = scorer.are_strangers(sought[rows[~apart]], sought[rivals[~apart]])
+    apart = groups.holdings().refusals(partners[rows], partners[rivals]) != Refusal.NONE
+    apart[~apart] = scorer.are_strangers(partners[rows[~apart]], partners[rivals[~apart]])
     return sorted_distinct(links[rows[apart]])

@@ -26,7 +26,7 @@ def duplicate_columns(keys: pa.Table, entity: Entity, overridden: Ints) -> dict[
     duplicate_free = np.array([source.duplicate_free for source in entity.sources.values()])
     chosen = representatives(first_duplicate, keys["source_rank"].to_numpy(), duplicate_free, overridden)
     return {
-        "twin_key": numbering.keys(first_duplicate),
+        "first_duplicate_key": numbering.keys(first_duplicate),
         "representative_key": numbering.keys(chosen),
         "represented_count": np.bincount(chosen, minlength=count).astype(np.int32),
     }

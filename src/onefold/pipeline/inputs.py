@@ -9,7 +9,7 @@ from onefold.errors import OnefoldError
 from onefold.plan.columns import SIDE_TABLES, find_column
 from onefold.plan.schema import Plan
 
-KEY_COLUMNS = ["record_key", "source_rank", "twin_key", "representative_key", "represented_count"]
+KEY_COLUMNS = ["record_key", "source_rank", "first_duplicate_key", "representative_key", "represented_count"]
 
 
 def read_declared(project: Frame, var: str, name: str) -> tuple[str, str]:

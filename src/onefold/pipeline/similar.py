@@ -21,6 +21,6 @@ def link_similar(plan: Plan, keys: Frame, blocks: Frame) -> Rows:
     partitions = partitions_for(keys.engine, keys.count())
     members = partitions.by_block(keys.engine.sql(sql, blocks=blocks), "priority", "block_key")
     compared = partitions.following(
-        selected(keys, ["record_key", "source_rank", "twin_key", *fields]), "record_key", members
+        selected(keys, ["record_key", "source_rank", "first_duplicate_key", *fields]), "record_key", members
     )
     return partitions.distinct(partitions.run(partial(links_in_blocks, plan), members=members, keys=compared))

@@ -21,7 +21,9 @@ def links_in_blocks(plan: Plan, members: pa.Table, keys: pa.Table) -> pa.Table:
     keys = in_key_order(keys)
     numbering, rules, found = Numbering(keys), {rule.name: rule for rule in plan.entity.rules}, [SCHEMA.empty_table()]
     members = numbering.with_places(members, "record_key")
-    keys = keys.drop_columns("twin_key").append_column("twin_key", [first_equal_row([keys["twin_key"]], len(keys))])
+    keys = keys.drop_columns("first_duplicate_key").append_column(
+        "first_duplicate_key", [first_equal_row([keys["first_duplicate_key"]], len(keys))]
+    )
     for combination in plan.combinations:
         if combination.similar:
             own, rule = members.filter(pc.field("priority") == combination.priority), rules[combination.rule]

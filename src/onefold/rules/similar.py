@@ -29,7 +29,7 @@ def similar_links(members: pa.Table, keys: pa.Table, entity: Entity, rule: Rule)
     `members` has a `block_key` and a `record_key`. A record's pair with itself stands for its exact duplicates.
     """
     blocks, records = encode(members["block_key"])[0], members["record_key"].to_numpy()
-    first_duplicate = keys["twin_key"].to_numpy()[records]
+    first_duplicate = keys["first_duplicate_key"].to_numpy()[records]
     order = np.argsort(blocks.astype(np.int64) * len(keys) + first_duplicate)
     blocks, records, first_duplicate = blocks[order], records[order], first_duplicate[order]
 

@@ -18,12 +18,12 @@ def repetition(rates: Floats, totals: Totals) -> Floats:
 
 
 class Assignment:
-    """A slot is one record's place for a match from one source. Each pair bids for two slots."""
+    """Each record has a slot for a match from each source. A pair needs two slots, one at each of its records."""
 
     def __init__(self, ends: Ints, sources: Ints, source_count: int) -> None:
         self.source_pairs = sources.astype(np.intp) * source_count + sources[::-1]
         self.slots = encode(pa.array(ends.ravel() * source_count + sources[::-1].ravel()))[0].reshape(2, -1)
-        self.vacancy = np.ones(ends.shape)
+        self.availability = np.ones(ends.shape)
 
     def discount(self, odds: Floats, repeats: Floats) -> Floats:
         """The factor on each pair's odds that allows for its rivals, by belief propagation from the last call's state.
@@ -34,13 +34,13 @@ class Assignment:
             return np.ones(len(odds))
         odds, repeats = odds.clip(max=1e12), repeats.take(self.source_pairs)
         for _ in range(SWEEPS):
-            bids = odds * self.vacancy[::-1]
-            rivals = (np.bincount(self.slots.ravel(), bids.ravel())[self.slots] - bids).clip(0)
-            self.vacancy = (1 + repeats * rivals) / (1 + rivals)
-        return self.vacancy[0] * self.vacancy[1]
+            claims = odds * self.availability[::-1]
+            rivals = (np.bincount(self.slots.ravel(), claims.ravel())[self.slots] - claims).clip(0)
+            self.availability = (1 + repeats * rivals) / (1 + rivals)
+        return self.availability[0] * self.availability[1]
 
     def runners_up(self, odds: Floats, repeats: Floats) -> Floats:
-        """How surely each pair is out of the running, by not being among the best few for a slot."""
+        """For each pair, 0 if it is among the best few for both its slots. Otherwise, how exclusive that slot is."""
         if (repeats == 1).all():
             return np.zeros(len(odds))
         slots = self.slots.ravel()

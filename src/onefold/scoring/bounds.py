@@ -9,7 +9,7 @@ from onefold.scoring.model import Model, match_odds
 from onefold.scoring.priors import MATCHING
 from onefold.scoring.sample import Sample
 
-# Only some matches are each other's best, so each one in excess stands for this many.
+# Only some true matches are mutually best pairs, so each such pair in excess counts as this many matches.
 MATCHES_PER_EXCESS = 2
 # Few people have a relative of their own name. If more pairs than this differ in a detail, the detail itself changes.
 MOST_NAMESAKES_PER_RECORD = 0.1

@@ -56,7 +56,7 @@ def code(keys: pa.Table, kin: list[Comparison]) -> list[Coded]:
 
 def are_counted(keys: pa.Table) -> Flags:
     """Exact duplicates count once."""
-    return keys["twin_key"].to_numpy() == keys["record_key"].to_numpy()
+    return keys["first_duplicate_key"].to_numpy() == keys["record_key"].to_numpy()
 
 
 def count_columns(kin: list[Coded], counts: Ints, record_count: int) -> dict[str, pa.Array]:

@@ -39,8 +39,8 @@ def fit(prior: Model, sample: Sample) -> tuple[Model, Floats]:
 
         before, matches = matches, classes[:MATCHING].sum(axis=0)
         is_last = done == MAX_ROUNDS - 1 or np.abs(matches - before).sum() <= SETTLED * matches.sum()
-        # Only contenders are ever merged, so the odds must be right for them. Left out from the start, the runners-up
-        # would no longer show what a near miss looks like.
+        # Only a record's best candidates can merge, so the last round learns the near misses from those alone. Earlier
+        # rounds give the runners-up some weight, as they are the clearest examples of a near miss.
         classes[MATCHING:] *= 1 - runners_up * (1 if is_last else 1 - RUNNER_UP_WEIGHT)
         model = _maximise(prior, model, sample, classes, votes)
         if is_last:

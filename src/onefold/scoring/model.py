@@ -26,22 +26,22 @@ class Parameters:
 
     comparison: Comparison
     m: Floats
-    """For each class and level, the probability that the value is taken over so. The last level is a fresh draw."""
+    """For each class and level, its m probability. The last level, `different`, is an independent draw of a value."""
     u: Floats
     """The probability of each level between unrelated records."""
     follows: tuple[int, float] | None = None
     """Another comparison, and the chance that this one agrees between unrelated records once that one does."""
 
     @cached_property
-    def taken_over(self) -> Floats:
-        """For each class and outcome, the part of its likelihood ratio that comes from the value being taken over."""
+    def copy_ratios(self) -> Floats:
+        """For each class and outcome, the term m / u of its likelihood ratio, which leaves out agreement by chance."""
         frequency = 2 ** (-np.arange(STEPS) / 2)
         # A rare value has fewer near neighbours too, and being near it is never rarer than being equal to it.
         u = np.maximum(self.u[:, None] * np.sqrt(frequency / max(self.u[SAME], 1e-30)), frequency)
         # A swap shows in two fields, and must not be held against the pair twice.
         u[SAME], u[SWAPPED] = frequency, frequency / 10
         if self.comparison.part == "words":
-            # Here a later step leaves less room for weight: see `Model._cap_words`.
+            # For words, the step is a cap on the weight and not a term frequency: see `Model._cap_words`.
             u[FIRST_GRADE:] = np.maximum(self.u[FIRST_GRADE:, None], self.m[0, FIRST_GRADE:, None] * frequency[::-1])
         ratios = self.m[:, :, None] / u.clip(1e-30, 1)
         if self.comparison.is_title:
@@ -59,7 +59,7 @@ class Parameters:
     @cached_property
     def ratios(self) -> Floats:
         """For each class and outcome, the likelihood ratio against unrelated records."""
-        ratios = (self.taken_over + self.m[:, -1:]).clip(1e-12)
+        ratios = (self.copy_ratios + self.m[:, -1:]).clip(1e-12)
         ratios[:, :STEPS] = 1
         return ratios
 

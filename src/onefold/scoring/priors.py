@@ -33,7 +33,7 @@ class Level(NamedTuple):
 
 
 class Belief(NamedTuple):
-    """How often a class takes a value over."""
+    """How often, in a class, the second record has a copy or a variant of the first one's value."""
 
     copied: float
     varied: float = 0.0

@@ -55,7 +55,7 @@ def _counts(now: Parameters, outcomes: Ints, weights: Floats) -> Floats:
     for row, own in zip(seen, weights, strict=True):
         if own.any():
             row[STEPS:] = np.bincount(outcomes, own, len(row))[STEPS:]
-    counts = (seen * now.taken_over / now.ratios).reshape(len(CLASSES), -1, STEPS).sum(axis=2)
+    counts = (seen * now.copy_ratios / now.ratios).reshape(len(CLASSES), -1, STEPS).sum(axis=2)
     counts[:, -1] = (seen.sum(axis=1) - counts.sum(axis=1)).clip(0)
     return counts
 

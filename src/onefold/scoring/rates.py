@@ -30,16 +30,16 @@ def estimate_rates(prior: Floats, sample: Sample, classes: Floats) -> Floats:
 
     rates[0] = rates[0].clip(max(LEAST_MATCH_RATE, least_matched(totals.entity.resolved_kind) / totals.population))
     if totals.entity.resolved_kind == "person":
-        # Term frequencies already allow for namesakes, so a crowd of more is one person's many records.
+        # Term frequencies already allow for namesakes, so pairs beyond this rate are one person's many records.
         namesakes = rates[CLASSES.index("namesake")]
         np.minimum(namesakes, MOST_NAMESAKES * totals.population, out=namesakes)
-    # A crowd of alike names that is met only across sources is no near miss.
+    # Namesakes and variants occur within sources too. Alike names that occur only across sources are matches.
     for alike in rates[CLASSES.index("namesake") :]:
         within = np.where(free, np.inf, np.diag(alike))
         np.minimum(alike, np.add.outer(within, within) / 2, out=alike)
     rates[MATCHING:] = rates[MATCHING:].clip(LEAST_NEAR_MISSES * prior[MATCHING:] * rates[0].clip(max=1))
 
-    # A record that has found its match in a source that seldom repeats itself is out of the running.
+    # A record with a match in a source that seldom repeats itself will get no second, so the rates are among the rest.
     matched = found[:MATCHING].sum(axis=0) / sample.share / (sizes[:, None] + PRIOR_RECORDS)
     unmatched = (1 - matched.clip(max=1) * (1 - repetition(rates, totals))).clip(LEAST_UNMATCHED)
     rates[:MATCHING] /= unmatched * unmatched.T

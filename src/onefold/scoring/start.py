@@ -34,8 +34,10 @@ def prior_model(totals: Totals) -> Model:
 
 
 def adapted(prior: Model, kind: str, random: Pairs) -> Model:
-    """A value that strangers often share, such as the date of an event, is nobody's own. And where strangers of one
-    name often differ by a slip or a dropped word, so will matches.
+    """The priors, with two corrections from random pairs.
+
+    A date or identifier that strangers often share, such as the date of an event, counts as a mere detail. And typos
+    and dropped words in names are expected among matches as often as they occur among strangers of one name.
     """
     levels, parameters = random.outcomes // STEPS, []
     names = [at for at, own in enumerate(prior.parameters) if own.comparison.prior.role in ("given", "family", "title")]

@@ -20,7 +20,7 @@ from onefold.scoring.sample import Pairs, Sample
 from onefold.scoring.start import adapted, prior_model
 from onefold.scoring.table import to_table
 
-# The panel shows what unrelated records look like. The anchors, a part of it, are followed into their blocks.
+# Two nested samples of records: random pairs are drawn from the panel, and candidate pairs from the anchors' blocks.
 MAX_PANEL = 30_000
 MAX_ANCHORS = 25_000
 MAX_PAIRS = 100_000

@@ -10,7 +10,7 @@ nodes:
       blocklist: int_{entity}__blocklist
       overrides: int_{entity}__overrides
     description: A row per current record, with the cleansed match key of each field.
-    columns: [record_key, source_rank, source_name, record_id, twin_key, representative_key, represented_count, _ignored]
+    columns: [record_key, source_rank, source_name, record_id, first_duplicate_key, representative_key, represented_count, _ignored]
 
   - name: int_{entity}__blocks
     folder: matching
@@ -109,7 +109,7 @@ nodes:
 
 columns:
   record_key: The record's number in this build, by source and then id. It does not last, so never store it.
-  twin_key: The lowest record_key among this record's exact duplicates, which have identical match keys.
+  first_duplicate_key: The lowest record_key among this record's exact duplicates, which have identical match keys.
   representative_key: The exact duplicate in the same source that is matched in place of this record.
   represented_count: How many records this one is matched for, itself included; 0 if another represents it.
   _ignored: The record's values that were not used for matching, each with its field, staged column and reason.
