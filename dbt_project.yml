@@ -9,6 +9,7 @@ seed-paths: ["{{ 'seeds' if target.profile_name == 'onefold' else 'no_demo' }}"]
 test-paths: ["{{ 'tests/demo' if target.profile_name == 'onefold' else 'no_demo' }}"]
 analysis-paths: ["{{ 'analyses' if target.profile_name == 'onefold' else 'no_demo' }}"]
 
+on-run-start: "{{ onefold.inherit_history() }}"
 on-run-end: "{{ onefold.summary(results) }}"
 
 flags:

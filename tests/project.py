@@ -1,5 +1,6 @@
 """A scratch dbt project that installs onefold, as a user's would. Tests and benchmarks drive it."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -27,6 +28,8 @@ class Project:
         self.folder = Path(folder)
         self.threads = threads
         self.entities, self.lookups, self.tables = {}, {}, {}
+        self.settings, self.outputs = {}, {}
+        """More keys for dbt_project.yml, and more targets for the profile."""
         self.packages = [{"local": str(ROOT)}]
         self.database = self.folder / "scratch.duckdb"
         (self.folder / "models").mkdir(parents=True, exist_ok=True)
@@ -78,8 +81,9 @@ class Project:
                 "profile": "scratch",
                 "flags": {"send_anonymous_usage_stats": False},
                 "vars": {"onefold_entities": self.entities, "onefold_lookups": self.lookups},
-            },
-            "profiles.yml": {"scratch": {"target": "dev", "outputs": {"dev": self.target()}}},
+            }
+            | self.settings,
+            "profiles.yml": {"scratch": {"target": "dev", "outputs": {"dev": self.target()} | self.outputs}},
             "packages.yml": {"packages": self.packages},
             "models/raw.yml": {"sources": [self.source()]},
         }
@@ -120,6 +124,11 @@ class Project:
         result = self.run(*words)
         assert result.returncode != 0, result.stdout[-6000:]
         return result.stdout
+
+    def results(self):
+        """Of the last dbt command, by the name of the model or test."""
+        found = json.loads((self.folder / "target/run_results.json").read_bytes())["results"]
+        return {result["unique_id"].split(".")[2]: result for result in found}
 
     def groups(self, entity):
         """Each entity as its sorted `source:id` members, joined by spaces."""

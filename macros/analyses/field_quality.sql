@@ -22,6 +22,6 @@ inner join records
     and keys.record_id = records.record_id
 group by keys.source_name
 
-{{ "order by field, source_name" if loop.last else "union all" }}
+{{ "order by field asc, source_name asc" if loop.last else "union all" }}
 {%- endfor %}
 {%- endmacro %}

@@ -2,6 +2,6 @@
 {% macro largest_entities(entity, count=20) -%}
 select *
 from {{ ref(entity ~ "_golden") }}
-order by record_count desc, entity_id
+order by record_count desc, entity_id asc
 limit {{ count }}
 {%- endmacro %}

@@ -7,5 +7,5 @@ select
     count_if(not is_accepted) as refused_count
 from {{ ref(entity ~ "_links") }}
 group by reason, left_source, right_source
-order by reason, left_source, right_source
+order by reason asc, left_source asc, right_source asc
 {%- endmacro %}

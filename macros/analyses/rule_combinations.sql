@@ -33,5 +33,5 @@ pairs as (
 
 select *
 from pairs
-order by left_source, right_source, priority
+order by left_source asc, right_source asc, priority asc
 {%- endmacro %}

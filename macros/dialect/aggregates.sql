@@ -58,7 +58,7 @@
     {%- set lines = [
         "array_sort(array_distinct(",
         "    array_agg(" ~ sql ~ ") filter (where " ~ condition ~ ")",
-        "))",
+        "), 'asc')",
     ] -%}
     {%- if onefold._is_spark() -%}
         {%- set lines = ["case when bool_or(" ~ condition ~ ") then " ~ lines[0], lines[1], ")) end"] -%}

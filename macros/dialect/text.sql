@@ -12,8 +12,12 @@
 {% endmacro %}
 
 
-{#- With `type`, a double such as a phone number is written in full, as on DuckDB. Spark would give 5.551234E9. -#}
+{#- With `type`, a double such as a phone number is written in full, as on DuckDB. Spark would give 5.551234E9.
+    And an instant is written in UTC, where DuckDB would use the machine's zone. -#}
 {% macro _as_text(sql, type=none) %}
+    {%- if type == "TIMESTAMP WITH TIME ZONE" -%}
+        {{- return("(cast(timezone('UTC', " ~ sql ~ ") as varchar) || '+00')") -}}
+    {%- endif -%}
     {%- if not onefold._is_spark() -%} {{- return("cast(" ~ sql ~ " as varchar)") -}}{%- endif -%}
     {%- set text = "cast(" ~ sql ~ " as string)" -%}
     {%- if type != "double" -%} {{- return(text) -}}{%- endif -%}

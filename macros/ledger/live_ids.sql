@@ -1,16 +1,3 @@
-{#- The CTE `redirects`, from the input `ledger`: each id that was merged into another, and the live id it leads to. -#}
-{% macro _redirects() -%}
-redirects as (
-    select
-        entity_id,
-        max_by(live_entity_id, run_number) as live_entity_id
-    from ledger
-    where kind = 'redirect'
-    group by entity_id
-)
-{%- endmacro %}
-
-
 {#- CTEs from the input `ledger` to `live_ids`: each record that was ever seen, and its live id. -#}
 {% macro _live_ids() -%}
 assignments {{ onefold._as_inlined() }} (
@@ -34,7 +21,15 @@ later_assignments as (
     group by source_name, record_id
 ),
 
-{{ onefold._redirects() }},
+-- Each id that was merged into another, and the live id that it leads to.
+redirects as (
+    select
+        entity_id,
+        max_by(live_entity_id, run_number) as live_entity_id
+    from ledger
+    where kind = 'redirect'
+    group by entity_id
+),
 
 live_ids as (
     select

@@ -1,7 +1,10 @@
-{% macro retired_ids(entity) %}
-    {%- set ledger, crosswalk = onefold._model(entity ~ "_ledger"), onefold._model(entity ~ "_crosswalk") -%}
+{#- From the ledger alone, since the crosswalk may be of a sample or of an earlier run. -#}
+{% macro retired_ids(entity) -%}
+{{ onefold._inputs({"ledger": onefold._finished_runs(onefold._model(entity ~ "_ledger"))}) }},
 
-{{ onefold._inputs({"ledger": onefold._finished_runs(ledger), "crosswalk": crosswalk}) }},
+{{ onefold._live_ids() }},
+
+{{ onefold._presence() }},
 
 issued_ids as (
     select distinct entity_id
@@ -11,10 +14,9 @@ issued_ids as (
 
 ids_in_use as (
     select distinct entity_id
-    from crosswalk
-),
-
-{{ onefold._redirects() }}
+    from presence
+    where is_current
+)
 
 select
     issued_ids.entity_id as retired_entity_id,

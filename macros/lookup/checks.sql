@@ -46,7 +46,7 @@
         )
         select *, (select count(*) from refused) as _onefold_rows
         from refused
-        order by {{ range(1, shown | length + 1) | join(" nulls last, ") }} nulls last
+        order by {{ range(1, shown | length + 1) | join(" asc nulls last, ") }} asc nulls last
         limit {{ most_shown }}
     {% endset -%}
     {%- set rows, lines = run_query(query), [] -%}

@@ -6,12 +6,23 @@
 
 {{ onefold._inputs({"labels": labels, "crosswalk": crosswalk}) }},
 
+{{ onefold._accuracy(plan) }}
+
+select * from accuracy
+{%- endmacro %}
+
+
+{#- CTEs from the inputs `labels` and `crosswalk` to `accuracy`. -#}
+{% macro _accuracy(plan) %}
+    {%- set columns = plan.side_tables.labels -%}
 trimmed_labels as (
     select distinct
-        {%- for column in ("source_name", "record_id", "label") %}
-        {{ onefold._trimmed(onefold._as_text(column)) }}
-            as {{ column }}{{ "," if not loop.last }}
-        {%- endfor %}
+        {{ onefold._current_source(plan, columns.source_name.sql) }}
+            as source_name,
+        {{ onefold._typed_text(columns.record_id.sql) }}
+            as record_id,
+        {{ onefold._typed_text(columns.label.sql) }}
+            as label
     from labels
 ),
 
@@ -54,18 +65,20 @@ measures as (
         coalesce(correct_pairs / nullif(found_pairs, 0), 1) as pairwise_precision,
         coalesce(correct_pairs / nullif(true_pairs, 0), 1) as pairwise_recall
     from totals
-)
+),
 
-select
-    labelled_count,
-    {%- for kind in ("pairwise", "bcubed") %}
-    {{ kind }}_precision,
-    {{ kind }}_recall,
-    coalesce(
-        2 * {{ kind }}_precision * {{ kind }}_recall / nullif({{ kind }}_precision + {{ kind }}_recall, 0), 0
-    ) as {{ kind }}_f1,
-    {%- endfor %}
-    cast({{ plan.settings.labels.min_f1 }} as double) as min_f1
-from measures
-where labelled_count > 0
+accuracy as (
+    select
+        labelled_count,
+        {%- for kind in ("pairwise", "bcubed") %}
+        {{ kind }}_precision,
+        {{ kind }}_recall,
+        coalesce(
+            2 * {{ kind }}_precision * {{ kind }}_recall / nullif({{ kind }}_precision + {{ kind }}_recall, 0), 0
+        ) as {{ kind }}_f1,
+        {%- endfor %}
+        cast({{ plan.settings.labels.min_f1 }} as double) as min_f1
+    from measures
+    where labelled_count > 0
+)
 {%- endmacro %}

@@ -14,7 +14,7 @@ junk as (
     select distinct
         keys.record_key,
         ignored.element.field,
-        ignored.element.value,
+        ignored.element.value{{ onefold._exact() }} as value,
         ignored.element.reason,
         1 as record_count
     from keys

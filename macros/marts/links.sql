@@ -1,12 +1,14 @@
 {% macro links(entity) %}
     {%- set keys, clusters = onefold._step(entity, "keys"), onefold._step(entity, "clusters") -%}
-    {%- set link_outcomes, crosswalk = onefold._step(entity, "link_outcomes"), onefold._model(entity ~ "_crosswalk") -%}
+    {%- set crosswalk = onefold._model(entity ~ "_crosswalk") -%}
     {%- set plan = onefold._plan(entity) -%}
     {%- if not plan -%} {{- return(onefold._unplanned()) -}} {%- endif -%}
     {%- set scored = onefold._step(entity, "scored") if plan.settings.scoring else none -%}
     {%- do onefold._common_build(plan, [keys, clusters, scored] | select) -%}
 
-{{ onefold._inputs({"keys": keys, "crosswalk": crosswalk, "link_outcomes": link_outcomes, "scored": scored}) }},
+{{ onefold._inputs({"keys": keys, "crosswalk": crosswalk, "clusters": clusters, "scored": scored}) }},
+
+{{ onefold._link_outcomes() }},
 
 {{ onefold._named_records(plan) }},
 {%- if plan.combinations %}

@@ -1,14 +1,18 @@
 {% macro review(entity) %}
     {%- set doubts, records = onefold._step(entity, "doubts"), onefold._step(entity, "records") -%}
     {%- set keys, crosswalk = onefold._step(entity, "keys"), onefold._model(entity ~ "_crosswalk") -%}
-    {%- set clusters, link_outcomes = onefold._step(entity, "clusters"), onefold._step(entity, "link_outcomes") -%}
+    {%- set clusters = onefold._step(entity, "clusters") -%}
     {%- set plan = onefold._plan(entity) -%}
     {%- if not plan -%} {{- return(onefold._unplanned()) -}} {%- endif -%}
     {%- set scored = onefold._step(entity, "scored") if plan.settings.scoring else none -%}
-    {%- set evidence = {"link_outcomes": link_outcomes, "scored": scored} if scored else {} -%}
+    {%- set evidence = {"clusters": clusters, "scored": scored} if scored else {} -%}
     {%- do onefold._common_build(plan, [doubts, records, keys, clusters, scored] | select) -%}
 
 {{ onefold._inputs(dict(doubts=doubts, records=records, keys=keys, crosswalk=crosswalk, **evidence)) }},
+{%- if evidence %}
+
+{{ onefold._link_outcomes() }},
+{%- endif %}
 
 {{ onefold._named_records(plan) }}
 
@@ -44,5 +48,5 @@ left join link_outcomes as duplicates
     and duplicates.priority = -2
 {{ onefold._join_evidence("doubts", "coalesce(duplicates.left_key, doubts.right_key)") }}
 {%- endif %}
-order by review_rank
+order by review_rank asc
 {%- endmacro %}

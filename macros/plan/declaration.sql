@@ -19,9 +19,12 @@
             {%- do fingerprints[var_name].update({name | string: onefold._fingerprint(var_name, name)}) -%}
         {%- endfor -%}
     {%- endfor -%}
+    {%- do onefold._mark_state(fingerprints) -%}
+    {%- set built_in = {"project": project_name, "name": target.name, "schema_name": target.schema} -%}
 select
     '{{ version }}' as macros_version,
     '{{ scaffold_digest }}' as scaffold_digest,
+    {{ onefold._text(tojson(built_in) | replace(", ", ",\n")) }} as target,
     {{ onefold._text(tojson(fingerprints) | replace(", ", ",\n")) }} as fingerprints,
     {{ onefold._text(toyaml(declared)) }} as declaration
 {%- endmacro %}
@@ -35,6 +38,12 @@ select
 {% endmacro %}
 
 
+{#- `state:modified` sees no var, but it does see a model's config. -#}
+{% macro _mark_state(declared) %}
+    {%- do config(meta={"onefold_declaration": local_md5(toyaml([declared]))[:10]}) -%}
+{% endmacro %}
+
+
 {% macro _fingerprint(var_name, name) %}
     {{- return(local_md5(toyaml([onefold._declared(var_name, [name])]))[:10]) -}}
 {% endmacro %}
@@ -42,6 +51,7 @@ select
 
 {#- The relation that `ref:` or `source:` names. None if that is malformed, which the parser will report. -#}
 {% macro _relation_of(table) %}
+    {%- do onefold._mark_state(table) -%}
     {%- if table is not mapping -%} {{- return(none) -}}{%- endif -%}
     {%- set model_name = [table.ref] if table.ref is string else table.get("ref") -%}
     {%- if onefold._is_names(model_name, [1, 2]) -%} {{- return(ref(*model_name)) -}}{%- endif -%}

@@ -56,7 +56,7 @@ where _is_kept
         partition by {{ ids | join(", ") }}
         order by
             {%- for column in order + ["grain_id"] + tie_breakers %}
-            {{ column }} nulls first{{ "," if not loop.last }}
+            {{ column }} asc nulls first{{ "," if not loop.last }}
             {%- endfor %}
     )
 {%- endmacro %}

@@ -91,7 +91,8 @@ former__{{ source.name }} as (
         {%- for name in onefold._fields_with_history(plan, source) %},
         {%- set values = [] %}
         {%- for slot in plan.fields[name].slots[: source.columns[name] | length] %}
-            {%- do values.append(onefold._as_text(onefold._quote(slot))) %}
+            {%- set type = "TIMESTAMP WITH TIME ZONE" if plan.fields[name].has_time_zone else none %}
+            {%- do values.append(onefold._as_text(onefold._quote(slot), type)) %}
         {%- endfor %}
         array_distinct(flatten(array_agg(
             {{ onefold._list(values) }}

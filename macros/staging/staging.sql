@@ -11,11 +11,12 @@
     {%- endfor -%}
     {%- for name, expressions in source.columns.items() -%}
         {%- for slot, expression in zip(plan.fields[name].slots, expressions) -%}
-            {%- do values.update({onefold._quote(slot): (expression, plan.fields[name].kind)}) -%}
+            {%- do values.update({onefold._quote(slot): (expression, "instant" if plan.fields[name].has_time_zone else plan.fields[name].kind)}) -%}
         {%- endfor -%}
     {%- endfor -%}
     {%- set columns = ids.items() | list + values.items() | list -%}
     {%- set has_text_order = source.updated_at and source.updated_at.kind == "text" -%}
+    {%- set exact = onefold._exact() -%}
     {%- set is_wanted = "coalesce(" ~ source.where ~ ", false)" if source.where else "true" -%}
 
 {{ onefold._inputs({"base": base}) }},
@@ -42,7 +43,7 @@ trimmed as (
         -- Text would sort by its letters, so it is read as a number or a timestamp.
         coalesce(
             {{ onefold._as_number("renamed._updated_at_text") }},
-            {{ onefold._epoch("renamed._updated_at_text") }}
+            {{ onefold._epoch_of_text("renamed._updated_at_text") }}
         ) as _updated_at,
         {%- elif source.updated_at %}
         _updated_at,
@@ -51,12 +52,14 @@ trimmed as (
         _is_wanted,
         {%- endif %}
         {%- for column, (expression, kind) in columns %}
-        {%- if kind != "text" %}
+        {%- if kind == "instant" and "TIME ZONE" not in expression.type %}
+        {{ onefold._in_utc(column) }} as {{ column }}
+        {%- elif kind != "text" %}
         {{ column }}
         {%- elif expression.kind == "text" %}
-        {{ onefold._trimmed(column) }} as {{ column }}
+        {{ onefold._trimmed(column) }}{{ exact }} as {{ column }}
         {%- else %}
-        {{ onefold._as_text(column, expression.type) }} as {{ column }}
+        {{ onefold._as_text(column, expression.type) }}{{ exact }} as {{ column }}
         {%- endif %}{{ "," if not loop.last }}
         {%- endfor %}
     from renamed

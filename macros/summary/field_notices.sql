@@ -1,12 +1,12 @@
 {#- A sentence for each field that the scoring model in use left out, or found to keep many pairs apart. -#}
 {% macro _field_notices(entity, built) %}
-    {%- set models = built.get("int_" ~ entity ~ "__models") -%}
+    {%- set models = built.get("int_" ~ entity ~ "__current_model") -%}
     {%- if not models or onefold._is_sampled() -%} {{- return([]) -}}{%- endif -%}
     {%- set sql -%}
         select topic, subject, max_records
         from {{ models }}
-        where topic in ('holds_back', 'idle') and model_number = (select max(model_number) from {{ models }})
-        order by topic, subject
+        where topic in ('holds_back', 'idle')
+        order by topic asc, subject asc
     {%- endset -%}
     {%- set notices = [] -%}
     {%- for topic, field, pairs in run_query(sql) -%}

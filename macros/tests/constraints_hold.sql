@@ -1,29 +1,28 @@
-{#- Entities that hold more values of a `unique` field than any one of their records does. -#}
+{#- These tests are on the clusters, so that `dbt build` stores nothing unless they pass. -#}
+
+{#- Clusters that hold more values of a `unique` field than any one of their records does. -#}
 {% test unique_fields_hold(model, entity) %}
-    {%- set keys, clusters = onefold._step(entity, "keys"), onefold._step(entity, "clusters") -%}
-    {%- set plan = onefold._plan(entity) -%}
+    {%- set keys, plan = onefold._step(entity, "keys"), onefold._plan(entity) -%}
     {%- if not plan -%} {{- return(onefold._unplanned()) -}} {%- endif -%}
     {%- set lists = [] if onefold._is_compiling() else onefold._list_columns(keys) -%}
 
-{{ onefold._inputs({"crosswalk": model, "keys": keys, "clusters": clusters}) }},
+{{ onefold._inputs({"clusters": model, "keys": keys}) }},
 
 {{ onefold._constrained_records() }}
 {%- for name, field in plan.settings.fields.items() if field.unique %}
 {%- set column = "keys." ~ onefold._quote(name) %}
 
 select
-    constrained.entity_id,
-    {{ onefold._text(name) }} as field
+    {{ onefold._text(name) }} as field,
+    min(keys.source_name || ':' || keys.record_id) as first_record
 from constrained
-inner join keys
-    on constrained.source_name = keys.source_name
-    and constrained.record_id = keys.record_id
+inner join keys on constrained.record_key = keys.record_key
 {%- if name in lists %}
 {{ onefold._each(column, "held") }}
-group by constrained.entity_id
-having count(distinct held.element) > max({{ onefold._list_length(column) }})
+group by constrained.cluster_key
+having count(distinct held.element{{ onefold._exact() }}) > max({{ onefold._list_length(column) }})
 {%- else %}
-group by constrained.entity_id
+group by constrained.cluster_key
 having min({{ column }}) <> max({{ column }})
 {%- endif %}
 {%- if not loop.last %}
@@ -34,46 +33,38 @@ union all
 {%- endtest %}
 
 
-{#- Entities that hold two records of a `duplicate_free` source. -#}
+{#- Clusters that hold two records of a `duplicate_free` source. -#}
 {% test duplicate_free_holds(model, entity) %}
-    {%- set clusters = onefold._step(entity, "clusters") -%}
-    {%- set plan = onefold._plan(entity) -%}
+    {%- set keys, plan = onefold._step(entity, "keys"), onefold._plan(entity) -%}
     {%- if not plan -%} {{- return(onefold._unplanned()) -}} {%- endif -%}
 
-{{ onefold._inputs({"crosswalk": model, "clusters": clusters}) }},
+{{ onefold._inputs({"clusters": model, "keys": keys}) }},
 
 {{ onefold._constrained_records() }}
 
 select
-    entity_id,
-    source_name
+    keys.source_name,
+    min(keys.record_id) as first_record_id
 from constrained
-where source_name in (
+inner join keys on constrained.record_key = keys.record_key
+where keys.source_name in (
     {%- for name, source in plan.settings.sources.items() if source.duplicate_free %}
     {{ onefold._text(name) }}{{ "," if not loop.last }}
     {%- endfor %}
 )
-group by entity_id, source_name
+group by constrained.cluster_key, keys.source_name
 having count(*) > 1
 {%- endtest %}
 
 
-{#- CTEs from the inputs `crosswalk` and `clusters` to `constrained`. The tests ref only what the crosswalk is built from,
-    so that `dbt build --select +E_crosswalk` can run them. -#}
+{#- CTEs from the input `clusters` to `constrained`. -#}
 {% macro _constrained_records() -%}
-{{ onefold._unnested_links() }},
+{{ onefold._link_outcomes() }},
 
-overridden as (
-    select crosswalk.entity_id
-    from unnested_links
-    inner join crosswalk on unnested_links.left_key = crosswalk.record_key
-    where unnested_links.link.priority = 0
-),
-
--- A `same` override beats the constraint, so the entities that one joined are not checked.
+-- A `same` override beats the constraint, so the clusters that one joined are not checked.
 constrained as (
-    select *
-    from crosswalk
-    where not exists (select 1 from overridden where overridden.entity_id = crosswalk.entity_id)
+    select record_key, cluster_key
+    from clusters
+    where cluster_key not in (select cluster_key from link_outcomes where priority = 0)
 )
 {%- endmacro %}

@@ -29,6 +29,6 @@ erased as (
 
 select miscounted.*
 from miscounted
-left join erased on {{ onefold._record_hash("miscounted") }} = erased.record_hash
+left join erased on {{ onefold._record_hash("miscounted.source_name", "miscounted.record_id") }} = erased.record_hash
 where miscounted.times_listed > 0 or erased.record_hash is null
 {%- endtest %}

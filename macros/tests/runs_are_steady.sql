@@ -5,7 +5,7 @@
 measures as (
     {%- for measure, value, allowed_share, allowed_step in [
         ("record_count", "record_count", 0.2, 100),
-        ("merge_rate", "1 - entity_count / nullif(record_count, 0)", 0.25, "greatest(0.05, 100 / nullif(record_count, 0))"),
+        ("merge_rate", "1 - 1e0 * entity_count / nullif(record_count, 0)", 0.25, "greatest(0.05, 1e2 / nullif(record_count, 0))"),
         ("largest_entity", "largest_entity", 1.0, 20),
     ] %}
     select

@@ -11,6 +11,8 @@ models:
     description: The version of the onefold dbt package.
   - name: scaffold_digest
     description: The version that wrote the scaffold files, and a hash of them.
+  - name: target
+    description: JSON with the project, name and schema of the dbt target.
   - name: fingerprints
     description: JSON with a hash of each entity's and lookup's declaration.
   - name: declaration
@@ -21,6 +23,8 @@ models:
     materialized: table
     tags:
     - onefold
+    pre_hook:
+    - '{{ onefold.allow_clone() }}'
   columns:
   - name: var
     description: The var that declares it.
@@ -29,4 +33,6 @@ models:
   - name: declared
     description: Its declaration as YAML.
   - name: fingerprint
-    description: A hash of its declaration.
+    description: A few bits of hash from each of up to six of the record's values.
+  - name: target
+    description: JSON with the project, name and schema of the dbt target.

@@ -102,6 +102,15 @@ def scramble(numbers: Ints) -> Hashes:
     return mixed ^ (mixed >> np.uint64(32))
 
 
+def quick_hashes(texts: pa.Array) -> Hashes:
+    """Hashes of the length and the first and last 8 bytes. They tell most texts apart, without reading them whole."""
+    bounds, data = utf8_bytes(texts)
+    lengths = np.diff(bounds).astype(np.uint64) * np.asarray(texts.is_valid())
+    padded = np.r_[np.zeros(8, np.uint8), data, np.zeros(8, np.uint8)]
+    words, surplus = np.ndarray(len(data) + 9, "<u8", padded, strides=(1,)), 64 - 8 * lengths.clip(max=8)
+    return scramble(scramble((words[bounds[:-1] + 8] << surplus) ^ lengths) ^ (words[bounds[1:]] >> surplus))
+
+
 def text_hashes(texts: pa.Array) -> Hashes:
     """Hashes of texts that are the same in every partition and on every machine."""
     hashes = np.empty(len(texts), dtype=np.uint64)

@@ -4,6 +4,8 @@ import json
 import subprocess
 
 import pytest
+import yaml
+from builds.test_host_project import SETTINGS
 from project import DEMO_PARTS, ROOT, Project
 
 
@@ -76,10 +78,14 @@ def test_explain(demo, arguments, expected):
     assert all(part in output for part in expected), output
 
 
-def test_a_build_in_parts_gives_the_same_marts(demo, tmp_path, monkeypatch):
+def test_a_build_in_parts_and_under_odd_settings_gives_the_same_marts(demo, tmp_path, monkeypatch):
     monkeypatch.setenv("ONEFOLD_PART_RECORDS", "9")
     parted = Project(tmp_path)
     parted.copy_demo()
+    profile = parted.folder / "profiles/profiles.yml"
+    profiles = yaml.safe_load(profile.read_bytes())
+    profiles["onefold"]["outputs"]["duckdb"]["settings"] = SETTINGS
+    profile.write_text(yaml.safe_dump(profiles))
     parted.must("dbt", "build", "--quiet", "--exclude", "resource_type:test")
     assert parted.query("select count(distinct partition_key) > 1 from int_customer__clusters") == [(True,)]
     marts = ("crosswalk", "golden", "links", "review", "ignored_values", "field_sources")

@@ -26,7 +26,10 @@ ROWS = [
     *([f"copy{n}", None, None, None, None, "Turku", None] for n in range(2)),
 ]
 UNUSED = [
-    *(f"int_contact__{step}" for step in ("blocklist", "overrides", "erasures", "labels", "models", "scored")),
+    *(
+        f"int_contact__{step}"
+        for step in ("blocklist", "overrides", "erasures", "labels", "models", "current_model", "scored")
+    ),
     "contact_accuracy",
     "contact_model",
 ]

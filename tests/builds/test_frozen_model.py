@@ -27,4 +27,4 @@ def test_a_frozen_model_scores_until_it_is_retrained(tmp_path):
 
     del project.entities["person"]["fields"]["city"]
     project.save()
-    assert "onefold_retrain" in project.must_fail("dbt", "run", "--quiet", "--select", "+int_person__models")
+    assert "onefold_retrain" in project.must_fail("dbt", "run", "--quiet", "--select", "+int_person__current_model")

@@ -41,7 +41,16 @@ class Warehouse(Project):
 
     def night(self, *groups, options=()):
         self.set_groups(*groups)
-        self.must("dbt", "run", "--quiet", "--select", "+thing_retired_ids", "thing_crosswalk_all", *options)
+        self.must(
+            "dbt",
+            "run",
+            "--quiet",
+            "--select",
+            "+thing_crosswalk",
+            "thing_retired_ids",
+            "thing_crosswalk_all",
+            *options,
+        )
         expected = self.undisturbed.run(*groups)
         assert self.ids() == {
             record: id_ for id_, group in zip(expected, groups, strict=True) for record in group.split()
@@ -93,6 +102,7 @@ def test_thinned_builds_store_nothing_even_on_a_later_select(warehouse, option, 
     warehouse.set_groups("a b c", "d e f", "z")
     warehouse.must("dbt", "build", "--quiet", option)
     assert warehouse.ids() == dict.fromkeys(left, warehouse.first_ids[0])
+    assert not warehouse.retired().keys() & set(warehouse.first_ids)
     warehouse.must("dbt", "run", "--quiet", "--select", later)
     assert warehouse.ledger() == before
 

@@ -1,6 +1,5 @@
 """What stops a build, and that each of the scaffolded dbt tests can fail."""
 
-import json
 import re
 
 import pytest
@@ -16,11 +15,6 @@ BAD_SOURCES = {
     "tied": ({"updated_at": "day"}, [[7, "Alder", "1"], [7, "Alder", "2"], [7, "Elm", "2"]], "id '7': its latest rows"),
     "undated": ({"updated_at": "day"}, [[7, "Alder", "Mar 4th"], [7, "Alder", "5"]], "id '7': `updated_at` is neither"),
 }
-
-
-def results(project):
-    found = json.loads((project.folder / "target/run_results.json").read_text("utf-8"))["results"]
-    return {result["unique_id"].split(".")[2]: result for result in found}
 
 
 @pytest.fixture(scope="module")
@@ -41,7 +35,7 @@ def project(tmp_path_factory):
     (project.folder / "models/bad_column.sql").write_text(call)
     project.install()
     project.must_fail("dbt", "build", "--quiet")
-    project.errors = {name: r["message"] for name, r in results(project).items() if r["status"] in ("error", "fail")}
+    project.errors = {name: r["message"] for name, r in project.results().items() if r["status"] in ("error", "fail")}
     (project.folder / "models/bad_column.sql").unlink()
     project.entities = {"good": project.entities["good"]}
     return project
@@ -64,15 +58,17 @@ def test_a_bad_macro_argument_stops_its_model_and_nothing_else_fails(project):
 def test_each_dbt_test_can_fail(project):
     project.query("""
         update good_crosswalk set entity_id = case when record_id = '3' then null else 'one' end;
+        update int_good__clusters set cluster_key = 0;
         insert into raw.good values ('4', 'Fir', null);
         update good_golden set entity_id = case when name = 'Elm' then null else 'one' end;
         insert into good_ledger (kind, run_number, record_count, entity_count, largest_entity)
         values ('run', 2, 5000, 100, 400)""")
     project.must_fail("dbt", "test", "--quiet", "--select", "tag:good")
     outcomes = {
-        name: (result["status"], result["failures"]) for name, result in results(project).items() if "good" in name
+        name: (result["status"], result["failures"]) for name, result in project.results().items() if "good" in name
     }
     assert outcomes.pop("good_runs_are_steady") == ("warn", 3)
+    assert outcomes.pop("good_labels_name_known_records") == ("pass", 0)
     assert len(outcomes) == 7
     assert set(outcomes.values()) == {("fail", 1)}
 

@@ -11,8 +11,9 @@ from project import Project
 from scoring.scored_entities import rows_of
 
 from benchmarks.generate import KINDS, SOURCES
-from onefold.pipeline.model import model_in_use
-from onefold.scoring import Whole, learn
+from onefold.pipeline.model import parameters_of
+from onefold.scoring import Whole
+from onefold.scoring.migration import migrated
 from onefold.scoring.priors import CLASSES
 from onefold.scoring.start import prior_model
 from onefold.scoring.table import to_table
@@ -31,10 +32,10 @@ def declared(generator):
     return {name: {"type": type_name} for name, type_name in KINDS[generator][1].items()}
 
 
-def population_of(generator, kind, frozen=True):
+def population_of(generator, kind):
     if not generator:
-        return bob_and_robert(entity_of(FIELDS, {"s": {}}, scoring={"frozen": frozen}))
-    entity = entity_of(declared(generator), {source: {} for source in SOURCES}, kind=kind, scoring={"frozen": frozen})
+        return bob_and_robert(entity_of(FIELDS, {"s": {}}, scoring={"frozen": True}))
+    entity = entity_of(declared(generator), {source: {} for source in SOURCES}, kind=kind, scoring={"frozen": True})
     keys = keys_of(entity, rows_of(KINDS[generator][0](300, 5), entity))
     return Whole(lambda: keys, entity)
 
@@ -44,7 +45,11 @@ def models(kind):
     """The stored model, the priors and the migrated model, each by topic, subject and detail."""
     stored, population = stored_model(SAMPLES[kind][0]), population_of(SAMPLES[kind][1], kind)
     prior = to_table(prior_model(population.totals), population.totals.entity)
-    return numbers_of(stored.read()), numbers_of(prior), numbers_of(model_in_use(stored, population))
+    return (
+        numbers_of(stored.read()),
+        numbers_of(prior),
+        numbers_of(migrated(parameters_of(stored.read()), population.totals)),
+    )
 
 
 def about(topic, model):
@@ -92,16 +97,10 @@ def test_a_class_that_had_no_rate_starts_from_its_prior(kind, new_class):
 
 def test_a_migrated_model_scores():
     population = population_of(None, "person")
-    pairs = population.scored(model_in_use(stored_model("model_1.csv"), population))
+    pairs = population.scored(migrated(parameters_of(stored_model("model_1.csv").read()), population.totals))
     (pair,) = pairs.select(["left_key", "right_key", "first_evidence"]).to_pylist()
     assert list(pair.values()) == [0, 1, "nickname"]
     assert pairs["score"][0].as_py() > 0.9
-
-
-@pytest.mark.parametrize(("kind", "frozen"), [("site", False), ("thing", True)])
-def test_a_model_that_is_not_frozen_or_is_of_another_kind_is_not_migrated(kind, frozen):
-    population = population_of("companies", kind, frozen)
-    assert numbers_of(model_in_use(stored_model("model_1_company.csv"), population)) == numbers_of(learn(population))
 
 
 def test_a_build_migrates_once_and_leaves_the_old_rows(tmp_path):
@@ -117,11 +116,11 @@ def test_a_build_migrates_once_and_leaves_the_old_rows(tmp_path):
     project.install()
     old = project.query("from int_frozen__models order by all")
 
-    output = project.must_fail("dbt", "run", "--select", *(f"+int_{name}__models" for name in project.entities))
-    assert "int_frozen__models: migrating frozen model 1 to format 2, as model 2" in output
-    assert "int_thawed__models: learning a model" in output
+    output = project.must_fail("dbt", "run", "--select", *(f"+{name}_ledger" for name in project.entities))
+    assert "int_frozen__current_model: migrating frozen model 1 to format 2, as model 2" in output
+    assert "int_thawed__current_model: learning a model" in output
     assert "The frozen model of changed was learned for other fields" in output
-    assert "migrating" not in project.must("dbt", "run", "--select", "int_frozen__models", "int_frozen__scored")
+    assert "migrating" not in project.must("dbt", "run", "--select", "int_frozen__current_model", "int_frozen__scored")
     for name in ("frozen", "thawed"):
         stored = f"select distinct format_version, model_number, learned_for[:18] from int_{name}__models order by all"
         assert project.query(stored) == [(1, 1, "company named by n"), (2, 2, "site named by name")]

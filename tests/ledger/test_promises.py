@@ -137,6 +137,6 @@ def test_a_renamed_source_stops_until_its_former_name_is_given(nights):
 
 def test_a_ledger_of_a_later_format_is_refused(nights):
     nights.run("a")
-    nights.ledger = nights.ledger.set_column(0, "format_version", pa.array([2] * len(nights.ledger), pa.int32()))
+    nights.ledger = nights.ledger.set_column(0, "format_version", pa.array([3] * len(nights.ledger), pa.int32()))
     with pytest.raises(OnefoldError, match="later onefold"):
         nights.run("a")

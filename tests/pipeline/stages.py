@@ -11,15 +11,13 @@ from onefold.engines import MAX_RECORDS, plain
 from onefold.engines.duckdb import DuckDB
 from onefold.pipeline.clusters import make_clusters
 from onefold.pipeline.keys import make_keys
-from onefold.pipeline.model import update_model
+from onefold.pipeline.links import link_outcomes
+from onefold.pipeline.model import choose_model
 from onefold.pipeline.partitions import PARTITION_KEY
 from onefold.pipeline.population import ProfileCache
 from onefold.pipeline.review import rank_doubts
 from onefold.pipeline.scores import score_pairs
 from onefold.plan.build import make_plan
-
-# As the model int_E__link_outcomes.
-LINK_OUTCOMES = "select record_key as left_key, unnest(links, recursive := true), cluster_key, group_size from clusters"
 
 
 class Results(NamedTuple):
@@ -57,13 +55,13 @@ def run_stages(entity, rows, partition_records=MAX_RECORDS, overrides=(), rule_l
     blocklist, overrides = stored(side_table("blocklist")), stored(side_table("overrides", overrides))
 
     keys = stored(make_keys(plan, staged, blocklist, overrides, len(rows)))
-    models = entity.scoring and stored(update_model(plan, keys, None, log, cache=cache))
+    models = entity.scoring and stored(choose_model(plan, keys, None, overrides, log, cache=cache))
     scored = entity.scoring and stored(score_pairs(plan, keys, models, log, cache))
     linked = rule_links and engine.sql(rule_links, keys=keys)
-    clusters = make_clusters(plan, keys, overrides, log, rule_links=linked, models=models, scored=scored, cache=cache)
+    clusters = make_clusters(plan, keys, overrides, log, rule_links=linked, model=models, scored=scored, cache=cache)
     assert cache.population is None
     records = stored(clusters)
-    links = engine.sql(LINK_OUTCOMES, clusters=records)
+    links = link_outcomes(records)
     doubts = stored(rank_doubts(plan, keys, overrides, records, links, scored))
     assert (PARTITION_KEY in records.columns) == (keys.count() > partition_records)
     comparable = f"select columns(lambda name: name not in ('{PARTITION_KEY}', 'links')) from frame order by all"

@@ -51,7 +51,7 @@ class Ledger(History):
     def __init__(self, spark):
         spark.sql("create schema if not exists history")
         super().__init__(spark, next(names))
-        self.stage(lambda: self.frame(FIRST))
+        self.stage(lambda: self.frame(FIRST), is_incremental=False)
 
     def frame(self, rows):
         values = ", ".join(map(repr, rows)).replace("None", "cast(null as string)")

@@ -56,7 +56,7 @@ models:
   - name: decision
     description: Either same or different.
 - name: int_company__erasures
-  description: Records whose entities must leave every output.
+  description: Who must leave every output, by source_name and record_id or by field and value.
   config:
     materialized: view
     tags:
@@ -64,11 +64,6 @@ models:
     - company
     enabled: '{% set declared = var(''onefold_entities'', {})[''company''] or {} %}{{ (true if declared.erasures else
       false) | as_bool }}'
-  columns:
-  - name: source_name
-    description: The source's name in the declaration.
-  - name: record_id
-    description: The record's id in its source, as text. Several id columns are joined with |.
 - name: int_company__labels
   description: Records whose true entity is known, for measuring accuracy.
   config:
@@ -92,6 +87,8 @@ models:
     tags:
     - onefold
     - company
+    pre_hook:
+    - '{{ onefold.allow_clone() }}'
     post_hook:
     - '{% set declared = var(''onefold_entities'', {})[''company''] or {} %}{% do ref(''int_company__blocklist'') if declared.blocklist
       %}{% do ref(''int_company__overrides'') if declared.overrides %}{% do ref(''int_company__erasures'') if declared.erasures
@@ -142,6 +139,15 @@ models:
     tags:
     - onefold
     - company
+  data_tests:
+  - onefold.blocklist_keeps_its_spelling:
+      name: company_blocklist_keeps_its_spelling
+      arguments:
+        entity: company
+      config:
+        severity: warn
+        enabled: '{% set declared = var(''onefold_entities'', {})[''company''] or {} %}{{ (true if declared.blocklist
+          else false) | as_bool }}'
   columns:
   - name: source_name
     description: The source's name in the declaration.
@@ -160,6 +166,8 @@ models:
     tags:
     - onefold
     - company
+    pre_hook:
+    - '{{ onefold.allow_clone() }}'
     post_hook:
     - '{% set declared = var(''onefold_entities'', {})[''company''] or {} %}{% do ref(''int_company__blocklist'') if declared.blocklist
       %}{% do ref(''int_company__overrides'') if declared.overrides %}'
@@ -180,6 +188,8 @@ models:
     description: How many records this one is matched for, itself included; 0 if another represents it.
   - name: _ignored
     description: The record's values that were not used for matching, each with its field, staged column and reason.
+  - name: _fingerprint
+    description: A few bits of hash from each of up to six values, to tell whether the id still names this record.
 - name: int_company__blocks
   description: For each column combination of the rules, the representatives that share a key.
   config:
@@ -357,6 +367,8 @@ models:
     - company
     enabled: '{% set declared = var(''onefold_entities'', {})[''company''] or {} %}{{ (true if (declared.rules if declared.rules
       is iterable else []) | selectattr(''similar'') | list else false) | as_bool }}'
+    pre_hook:
+    - '{{ onefold.allow_clone() }}'
   columns:
   - name: priority
     description: The column combination's place among all rules, from 1. Overrides are 0, scores and passes -1, and scoring's
@@ -366,7 +378,7 @@ models:
   - name: right_key
     description: The record_key of the second record.
 - name: int_company__models
-  description: Every scoring model learned so far. It survives --full-refresh, so that a model can be frozen.
+  description: The scoring model of every build that the ledger has stored. It survives --full-refresh.
   config:
     materialized: incremental
     tags:
@@ -374,19 +386,68 @@ models:
     - company
     enabled: '{% set declared = var(''onefold_entities'', {})[''company''] or {} %}{{ (true if declared.scoring != false
       and not declared.passes else false) | as_bool }}'
-    meta:
-      retrain: '{{ var(''onefold_retrain'', false) | as_bool }}'
+    pre_hook:
+    - '{{ onefold.allow_clone() }}'
   columns:
   - name: format_version
     description: The version of the stored format.
   - name: model_number
-    description: Counts up each time a different model is learned.
+    description: Counts up each time a model is learned and stored.
   - name: learned_for
     description: The kind of entity, and the fields and types, that the model was learned for.
   - name: topic
     description: One of level (a comparison level), follows (a comparison that depends on another), sources (a pair of
-      them), blocking (a blocking rule), idle (a field that is left out) and holds_back (a field that alone keeps many
-      pairs apart).
+      them), blocking (a blocking rule), idle (a field that is left out), holds_back (a field that alone keeps many pairs
+      apart) and, but for the mart, learned_from (hashes of what the model was learned from).
+  - name: subject
+    description: The comparison, field, source or blocking rule.
+  - name: detail
+    description: The comparison level, or the other comparison or source.
+  - name: weight
+    description: The level's match weight in bits, for a value of average term frequency.
+  - name: same
+    description: For pairs that are one entity, the m probability of a level, or the rate that was learned.
+  - name: moved
+    description: As `same`, for pairs that are one entity at two addresses.
+  - name: associate
+    description: As `same`, for relatives, colleagues and businesses at one address.
+  - name: neighbour
+    description: As `same`, for neighbours.
+  - name: namesake
+    description: As `same`, for namesakes and branches.
+  - name: variant
+    description: As `same`, for variants of one name, product or title.
+  - name: chance
+    description: For unrelated pairs, the u probability of a level.
+  - name: max_records
+    description: The largest block that the blocking rule may form. For holds_back, about how many pairs are kept apart.
+- name: int_company__current_model
+  description: The scoring model of this build. It is the last one stored, or a new one that is stored with the ids.
+  config:
+    materialized: table
+    tags:
+    - onefold
+    - company
+    enabled: '{% set declared = var(''onefold_entities'', {})[''company''] or {} %}{{ (true if declared.scoring != false
+      and not declared.passes else false) | as_bool }}'
+    meta:
+      retrain: '{{ var(''onefold_retrain'', false) | as_bool }}'
+    pre_hook:
+    - '{{ onefold.allow_clone() }}'
+    post_hook:
+    - '{% set declared = var(''onefold_entities'', {})[''company''] or {} %}{% do ref(''int_company__overrides'') if declared.overrides
+      %}'
+  columns:
+  - name: format_version
+    description: The version of the stored format.
+  - name: model_number
+    description: Counts up each time a model is learned and stored.
+  - name: learned_for
+    description: The kind of entity, and the fields and types, that the model was learned for.
+  - name: topic
+    description: One of level (a comparison level), follows (a comparison that depends on another), sources (a pair of
+      them), blocking (a blocking rule), idle (a field that is left out), holds_back (a field that alone keeps many pairs
+      apart) and, but for the mart, learned_from (hashes of what the model was learned from).
   - name: subject
     description: The comparison, field, source or blocking rule.
   - name: detail
@@ -424,13 +485,13 @@ models:
   - name: format_version
     description: The version of the stored format.
   - name: model_number
-    description: Counts up each time a different model is learned.
+    description: Counts up each time a model is learned and stored.
   - name: learned_for
     description: The kind of entity, and the fields and types, that the model was learned for.
   - name: topic
     description: One of level (a comparison level), follows (a comparison that depends on another), sources (a pair of
-      them), blocking (a blocking rule), idle (a field that is left out) and holds_back (a field that alone keeps many
-      pairs apart).
+      them), blocking (a blocking rule), idle (a field that is left out), holds_back (a field that alone keeps many pairs
+      apart) and, but for the mart, learned_from (hashes of what the model was learned from).
   - name: subject
     description: The comparison, field, source or blocking rule.
   - name: detail
@@ -462,6 +523,8 @@ models:
     - company
     enabled: '{% set declared = var(''onefold_entities'', {})[''company''] or {} %}{{ (true if declared.scoring != false
       and not declared.passes else false) | as_bool }}'
+    pre_hook:
+    - '{{ onefold.allow_clone() }}'
   columns:
   - name: left_key
     description: The record_key of the first record.
@@ -483,12 +546,36 @@ models:
     tags:
     - onefold
     - company
+    pre_hook:
+    - '{{ onefold.allow_clone() }}'
     post_hook:
     - '{% set declared = var(''onefold_entities'', {})[''company''] or {} %}{% do ref(''int_company__blocks'') if declared.rules
       %}{% do ref(''int_company__rule_links'') if declared.rules %}{% do ref(''int_company__similar'') if (declared.rules
-      if declared.rules is iterable else []) | selectattr(''similar'') | list %}{% do ref(''int_company__models'') if
-      declared.scoring != false and not declared.passes %}{% do ref(''int_company__scored'') if declared.scoring != false
-      and not declared.passes %}{% do ref(''int_company__overrides'') if declared.overrides %}'
+      if declared.rules is iterable else []) | selectattr(''similar'') | list %}{% do ref(''int_company__current_model'')
+      if declared.scoring != false and not declared.passes %}{% do ref(''int_company__scored'') if declared.scoring !=
+      false and not declared.passes %}{% do ref(''int_company__overrides'') if declared.overrides %}'
+  data_tests:
+  - onefold.unique_fields_hold:
+      name: company_keeps_unique_fields
+      arguments:
+        entity: company
+      config:
+        enabled: '{% set declared = var(''onefold_entities'', {})[''company''] or {} %}{{ (true if declared.fields is
+          mapping and declared.fields.values() | selectattr(''unique'') | list else false) | as_bool }}'
+  - onefold.duplicate_free_holds:
+      name: company_keeps_duplicate_free
+      arguments:
+        entity: company
+      config:
+        enabled: '{% set declared = var(''onefold_entities'', {})[''company''] or {} %}{{ (true if declared.sources is
+          mapping and declared.sources.values() | selectattr(''duplicate_free'') | list else false) | as_bool }}'
+  - onefold.accuracy_holds:
+      name: company_accuracy_holds
+      arguments:
+        entity: company
+      config:
+        enabled: '{% set declared = var(''onefold_entities'', {})[''company''] or {} %}{{ (true if declared.labels else
+          false) | as_bool }}'
   columns:
   - name: record_key
     description: The record's number in this build, by source and then id. It does not last, so never store it.
@@ -504,29 +591,6 @@ models:
     description: The score of the weakest link without which the entity would fall apart; 1 for a single record.
   - name: links
     description: The links whose first record this is, each with right_key, priority, score and refused_because.
-- name: int_company__link_outcomes
-  description: A row per link, accepted or refused, with the cluster of its first record.
-  config:
-    materialized: view
-    tags:
-    - onefold
-    - company
-  columns:
-  - name: left_key
-    description: The record_key of the first record.
-  - name: right_key
-    description: The record_key of the second record.
-  - name: priority
-    description: The column combination's place among all rules, from 1. Overrides are 0, scores and passes -1, and scoring's
-      links to exact duplicates -2.
-  - name: score
-    description: How sure the link is, from 0 to 1; rules and overrides score 1. For a record, its best accepted link.
-  - name: refused_because
-    description: One of override, unique, unless_different, duplicate_free, one_to_one, tie and weak_groups. Null if accepted.
-  - name: cluster_key
-    description: The least record_key of the record's cluster.
-  - name: group_size
-    description: How many records the entity has.
 - name: int_company__doubts
   description: The pairs for clerical review, by record key.
   config:
@@ -534,6 +598,8 @@ models:
     tags:
     - onefold
     - company
+    pre_hook:
+    - '{{ onefold.allow_clone() }}'
     post_hook:
     - '{% set declared = var(''onefold_entities'', {})[''company''] or {} %}{% do ref(''int_company__scored'') if declared.scoring
       != false and not declared.passes %}{% do ref(''int_company__overrides'') if declared.overrides %}'
@@ -556,21 +622,54 @@ models:
     tags:
     - onefold
     - company
+    on_schema_change: append_new_columns
     docs:
       node_color: '#b8860b'
     meta:
       accept_changes: '{{ var(''onefold_accept_changes'', false) | as_bool }}'
+    pre_hook:
+    - '{{ onefold.allow_clone() }}'
     post_hook:
-    - '{% set declared = var(''onefold_entities'', {})[''company''] or {} %}{% do ref(''int_company__erasures'') if declared.erasures
+    - '{% set declared = var(''onefold_entities'', {})[''company''] or {} %}{% do ref(''int_company__current_model'')
+      if declared.scoring != false and not declared.passes %}{% do ref(''int_company__erasures'') if declared.erasures
+      %}{% do ref(''int_company__overrides'') if declared.overrides %}{% do ref(''int_company__labels'') if declared.labels
       %}'
-    - '{{ onefold.forget_erased(''company'') }}'
+    - '{{ onefold.finish_run(''company'') }}'
+  data_tests:
+  - onefold.names_known_records:
+      name: company_overrides_name_known_records
+      arguments:
+        entity: company
+        table: overrides
+      config:
+        severity: warn
+        enabled: '{% set declared = var(''onefold_entities'', {})[''company''] or {} %}{{ (true if declared.overrides
+          else false) | as_bool }}'
+  - onefold.names_known_records:
+      name: company_erasures_name_known_records
+      arguments:
+        entity: company
+        table: erasures
+      config:
+        severity: warn
+        enabled: '{% set declared = var(''onefold_entities'', {})[''company''] or {} %}{{ (true if declared.erasures else
+          false) | as_bool }}'
+  - onefold.names_known_records:
+      name: company_labels_name_known_records
+      arguments:
+        entity: company
+        table: labels
+      config:
+        severity: warn
+        enabled: '{% set declared = var(''onefold_entities'', {})[''company''] or {} %}{{ (true if declared.labels else
+          false) | as_bool }}'
   columns:
   - name: format_version
     description: The version of the stored format.
   - name: run_number
     description: Counts the builds that stored ids, from 1.
   - name: kind
-    description: One of assignment, redirect, erasure, source and run.
+    description: One of assignment, revision, departure, redirect, erasure, release, source, field and run.
   - name: source_name
     description: The source's name in the declaration.
   - name: record_id
@@ -586,7 +685,7 @@ models:
   - name: record_hash
     description: A hash of an erased record's source and id.
   - name: request_hash
-    description: A hash of the source and id that the erasure request names.
+    description: A hash of the erasure request.
   - name: build
     description: Identifies the dbt build whose clusters the run stored.
   - name: built_at
@@ -603,6 +702,14 @@ models:
     description: How many groups of records split off their entities in the run.
   - name: largest_entity
     description: How many records the largest entity has.
+  - name: fingerprint
+    description: A few bits of hash from each of up to six of the record's values.
+  - name: field
+    description: The name of a field.
+  - name: former_name
+    description: The name that the source had until this run.
+  - name: owner
+    description: The entity, project and dbt target that made the run.
 - name: company_crosswalk
   description: A row per current record, with its entity.
   config:
@@ -617,20 +724,6 @@ models:
       name: company_holds_each_record_once
       arguments:
         entity: company
-  - onefold.unique_fields_hold:
-      name: company_keeps_unique_fields
-      arguments:
-        entity: company
-      config:
-        enabled: '{% set declared = var(''onefold_entities'', {})[''company''] or {} %}{{ (true if declared.fields is
-          mapping and declared.fields.values() | selectattr(''unique'') | list else false) | as_bool }}'
-  - onefold.duplicate_free_holds:
-      name: company_keeps_duplicate_free
-      arguments:
-        entity: company
-      config:
-        enabled: '{% set declared = var(''onefold_entities'', {})[''company''] or {} %}{{ (true if declared.sources is
-          mapping and declared.sources.values() | selectattr(''duplicate_free'') | list else false) | as_bool }}'
   columns:
   - name: source_name
     description: The source's name in the declaration.
@@ -875,12 +968,6 @@ models:
       | as_bool }}'
     docs:
       node_color: '#b8860b'
-  data_tests:
-  - onefold.accuracy_holds:
-      name: company_accuracy_holds
-      config:
-        enabled: '{% set declared = var(''onefold_entities'', {})[''company''] or {} %}{{ (true if declared.labels else
-          false) | as_bool }}'
   columns:
   - name: labelled_count
     description: How many current records have a label.
@@ -897,4 +984,4 @@ models:
   - name: bcubed_f1
     description: The harmonic mean of B-cubed precision and recall.
   - name: min_f1
-    description: The least pairwise F1 that `dbt test` accepts.
+    description: The least pairwise F1 that a build may have.

@@ -21,6 +21,8 @@ models:
     tags:
     - onefold
     - leads_with_company
+    pre_hook:
+    - '{{ onefold.allow_clone() }}'
   columns:
   - name: plan
     description: The plan as JSON.
@@ -35,6 +37,8 @@ models:
       if declared[''keys''] is sequence and declared[''keys''] is not mapping else [declared[''keys'']]) | selectattr(''type'')
       | list or (declared[''keys''] if declared[''keys''] is sequence and declared[''keys''] is not mapping else [declared[''keys'']])
       | selectattr(''match'', ''in'', [''levenshtein'', ''jaro_winkler'', ''soundex'']) | list else false) | as_bool }}'
+    pre_hook:
+    - '{{ onefold.allow_clone() }}'
   columns:
   - name: _onefold_score
     description: The best score, out of 100.

@@ -20,14 +20,15 @@ atexit.register(gc.freeze)
 
 @dataclass(frozen=True)
 class Context:
-    model: str
+    this: Any
+    """dbt's name for the model's table, with `database`, `schema` and `identifier`."""
     stored: Frame | None
     """What an incremental model has stored so far."""
 
     def say(self, message: str) -> None:
         from dbt.adapters.events.logging import AdapterLogger
 
-        AdapterLogger("onefold").info("{}: {}", self.model, message)
+        AdapterLogger("onefold").info("{}: {}", self.this.identifier, message)
 
 
 class PlainMistake(OnefoldError):
@@ -54,7 +55,7 @@ def run(dbt: Any, session: Any, node: str, **inputs: Any) -> Any:
                 return {name: engine.frame(relation) for name, relation in value.items()}
             return value if isinstance(value, str | bool | None) else engine.frame(value)
 
-        context = Context(dbt.this.identifier, engine.table(str(dbt.this)) if dbt.is_incremental else None)
+        context = Context(dbt.this, engine.table(str(dbt.this)) if dbt.is_incremental else None)
         build = import_module(f"onefold.dbt.{node}").build
         _release_memory()
         rows: pa.Table | Frame = build(context, **{name: wrapped(value) for name, value in inputs.items()})

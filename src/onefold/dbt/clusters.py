@@ -17,11 +17,11 @@ def build(
     blocks: Frame | None,
     rule_links: Frame | None,
     similar: Frame | None,
-    models: Frame | None,
+    model: Frame | None,
     scored: Frame | None,
 ) -> Rows:
     planned = read_plan(plan)
-    build = stamps.common_build(planned, keys, blocks, rule_links, similar, scored)
-    inputs = {"rule_links": rule_links, "similar": similar, "models": models, "scored": scored}
+    build = stamps.common_build(planned, keys, blocks, rule_links, similar, model, scored)
+    inputs = {"rule_links": rule_links, "similar": similar, "model": model, "scored": scored}
     clusters = make_clusters(planned, keys, overrides, context.say, cache=profile_cache(build), **inputs)
     return stamps.stamped(clusters, planned, build)

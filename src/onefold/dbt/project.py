@@ -33,6 +33,7 @@ def build(context: Context, declaration: Frame) -> pa.Table:
             "name": name,
             "declared": yaml.dump(declared, Dumper=yaml.CSafeDumper, sort_keys=False, allow_unicode=True),
             "fingerprint": fingerprints[var][name],
+            "target": row["target"],
         }
         for var in VARS
         for name, declared in (variables[var] or {}).items()

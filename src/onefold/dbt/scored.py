@@ -9,7 +9,7 @@ from onefold.pipeline.rows import Rows
 from onefold.pipeline.scores import score_pairs
 
 
-def build(context: Context, plan: Frame, keys: Frame, models: Frame) -> Rows:
+def build(context: Context, plan: Frame, keys: Frame, model: Frame) -> Rows:
     planned = read_plan(plan)
-    build = stamps.common_build(planned, keys)
-    return stamps.stamped(score_pairs(planned, keys, models, context.say, profile_cache(build)), planned, build)
+    build = stamps.common_build(planned, keys, model)
+    return stamps.stamped(score_pairs(planned, keys, model, context.say, profile_cache(build)), planned, build)

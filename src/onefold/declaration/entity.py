@@ -58,14 +58,14 @@ class Source(Table):
 
 class Labels(Table):
     min_f1: Annotated[float, pydantic.Field(ge=0, le=1)] = 0.8
-    """`dbt test` fails when pairwise F1 on the labelled records is lower."""
+    """If pairwise F1 on the labelled records is lower, a test fails and `dbt build` stores nothing."""
 
 
 class MaxChange(Block):
     share: Annotated[float, pydantic.Field(ge=0)] = 0.2
-    """The share of the last build's entities that may merge, or split, in one build."""
+    """The share of the entities that may merge or split in one build, and of a source's ids that may go or change."""
     floor: Annotated[int, pydantic.Field(ge=0)] = 100
-    """This many merges or splits are always allowed."""
+    """This many such changes are always allowed."""
 
 
 class Entity(Block):
@@ -86,16 +86,21 @@ class Entity(Block):
     overrides: Table | None = None
     """Decisions by people. Columns: left_source, left_record_id, right_source, right_record_id, decision."""
     erasures: Table | None = None
-    """Records whose whole entity must leave every output. Columns: source_name, record_id."""
+    """Who must leave every output. Columns: source_name and record_id, or field and value."""
     labels: Labels | None = None
     """Records of known identity, to measure accuracy. Columns: source_name, record_id, label."""
     max_change: MaxChange = MaxChange()
-    """More merges or splits than this stop the build before any id is stored."""
+    """More merges, splits or lost ids than this stop the build before anything is stored."""
 
     @property
     def matched(self) -> dict[str, Field]:
         """The fields that have match keys."""
         return {name: field for name, field in self.fields.items() if field.match}
+
+    @property
+    def renamed_sources(self) -> dict[str, str]:
+        """From each `formerly` to the source's present name."""
+        return {source.formerly: name for name, source in self.sources.items() if source.formerly}
 
     @property
     def name_pairs(self) -> list[tuple[str, str]]:

@@ -11,6 +11,8 @@ from onefold.errors import OnefoldError
 Kind = Literal["text", "number", "time", "boolean", "other"]
 Step = Callable[..., pa.Table]
 """A pure function of Arrow tables. It must take empty ones too, which is how an engine learns its columns."""
+FitText = Callable[[str, pa.ChunkedArray], pa.ChunkedArray]
+"""From a column's name and its values as `large_string` to values that fit one `string` array."""
 # Two record keys are packed into one signed 64-bit number.
 MAX_RECORDS = 2_000_000_000
 PART_RECORDS = "ONEFOLD_PART_RECORDS"
@@ -19,6 +21,12 @@ PART_RECORDS = "ONEFOLD_PART_RECORDS"
 class SqlType(NamedTuple):
     name: str
     kind: Kind
+
+
+class TableName(NamedTuple):
+    schema: str
+    identifier: str
+    sql: str
 
 
 class Frame(Protocol):
@@ -45,8 +53,8 @@ class Frame(Protocol):
     def read(self, columns: Sequence[str] | Mapping[str, str] | None = None, where: str | None = None) -> pa.Table:
         """All columns, the named ones, or SQL expressions by name."""
 
-    def query(self, sql: str) -> pa.Table:
-        """The result of a select from `frame`, such as an aggregate."""
+    def query(self, sql: str, fit: FitText | None = None) -> pa.Table:
+        """The result of a select from `frame`. An engine that holds whole entities passes its texts through `fit`."""
 
 
 class Engine(Protocol):
@@ -62,11 +70,17 @@ class Engine(Protocol):
     def table(self, name: str) -> Frame:
         """Open a relation by its quoted name."""
 
+    def tables_with(self, column: str, database: str, near: str) -> list[TableName]:
+        """The tables that have a column. Where listing is slow, mainly those in schemas whose name starts as `near`."""
+
     def result(self, rows: pa.Table | Frame) -> Any:
         """What a Python model returns to store these rows."""
 
     def hash(self, *sql: str) -> str:
         """SQL for a bigint from 0 to 2^63 that is equal for equal values. It differs between engines."""
+
+    def unnest(self, sql: str) -> str:
+        """SQL that, in a select list, gives a row for each element of a list."""
 
     def sql(self, query: str, **tables: Frame | pa.Table) -> Frame:
         """A select from the named tables, which may start with `with`. It runs each time it is read."""

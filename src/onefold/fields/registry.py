@@ -78,6 +78,8 @@ class FieldType:
     """A value that is not text is never junk, so a field that is only carried needs no cleansing."""
     recleansed: str | None = None
     """A pattern for the few values whose key may change if cleansed again. They are cleansed until it does not."""
+    is_widely_shared: bool = False
+    """Strangers often have one value, so it is left out of a record's fingerprint."""
     has_loose_keys: bool = False
     """The keys table has a column `_loose_<field>`, for faulty values that scoring may still compare."""
     mark: Literal["sex", "legal form"] | None = None
@@ -101,7 +103,7 @@ _name = partial(FieldType, placeholders=_NO_NAME + NAMELESS, recleansed=_UNSETTL
 
 FIELD_TYPES: dict[TypeName, FieldType] = {
     "given_name": _name(person.clean_name_part, "given_name", mark="sex"),
-    "middle_name": _name(person.clean_name_part, "middle_name"),
+    "middle_name": _name(person.clean_name_part, "middle_name", is_widely_shared=True),
     "family_name": _name(
         person.clean_name_part, "family_name", leeway=Leeway("names", ("typo", "shortened", "initial"))
     ),
@@ -145,12 +147,18 @@ FIELD_TYPES: dict[TypeName, FieldType] = {
         leeway=_MISSPELLING,
     ),
     "locality": FieldType(
-        address.clean_locality, "locality", (*_NO_NAME, "na"), recleansed=_UNSETTLED_NAME, leeway=_MISSPELLING
+        address.clean_locality,
+        "locality",
+        (*_NO_NAME, "na"),
+        recleansed=_UNSETTLED_NAME,
+        is_widely_shared=True,
+        leeway=_MISSPELLING,
     ),
     "postcode": FieldType(
         address.clean_postcode,
         "postcode",
         (*_NO_VALUE, "tbc"),
+        is_widely_shared=True,
         divide=cells.listed,
         leeway=Leeway("postcodes", ("shortened",)),
     ),
@@ -166,8 +174,9 @@ FIELD_TYPES: dict[TypeName, FieldType] = {
         learning=Learning(number.survey_numbers, number.decimal_mark),
         numeric_convention=number.POINT,
         takes_any_number=True,
+        is_widely_shared=True,
     ),
-    "category": FieldType(text.clean_category, "category", UNKNOWN, takes_any_number=True),
+    "category": FieldType(text.clean_category, "category", UNKNOWN, takes_any_number=True, is_widely_shared=True),
     "text": FieldType(
         text.clean_text,
         "text",

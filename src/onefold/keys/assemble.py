@@ -11,6 +11,7 @@ from onefold.declaration.entity import Entity
 from onefold.keys.cleanse import cleanse_partition
 from onefold.keys.conventions import Conventions
 from onefold.keys.duplicates import duplicate_columns
+from onefold.keys.fingerprints import fingerprint_columns
 from onefold.keys.locate import locate
 from onefold.keys.order import tie_order
 from onefold.numbering import in_key_order
@@ -40,6 +41,8 @@ class KeyMaker:
         keys = cleanse_partition(records, self.widened, conventions, self.blocklist)
         for name in self.entity.passes.fields if self.entity.passes else []:
             keys = keys.append_column(f"_typed_{name}", records[name].cast(pa.string()))
+        for name, column in fingerprint_columns(records, self.entity).items():
+            keys = keys.append_column(name, [column])
         return keys.add_column(0, "source_rank", records["source_rank"]).add_column(
             1, "record_id", records["record_id"]
         )

@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from onefold.arrays import Ints, run_starts, whole
+from onefold.arrays import Flags, Ints, run_starts, whole
 from onefold.declaration.entity import Entity
 from onefold.declaration.field import Field
 from onefold.errors import OnefoldError
@@ -40,11 +40,23 @@ _LONGEST_PLACEHOLDER = 48
 def clean_values(values: pa.Array, field: Field, surveyed: Counter[str] | None = None) -> pa.Array:
     """The key of each value, or null where it is no evidence. `surveyed` is of the whole column, if this is a part."""
     rows, present = values_of(values)
-    counts = survey_values(present, field) if surveyed is None else surveyed
-    learned = convention(counts, field) or default_region(field)
-    outcome = Cleanser(field, for_type_of(present, field, learned))(present)
+    outcome = _cleanser_for(present, field, surveyed)(present)
     _refuse_ambiguous(present.filter(among(outcome.reasons, [AMBIGUOUS])), "A date column", "format: DD/MM/YYYY")
     return spread(outcome.keys, rows, len(values))
+
+
+def search_keys(values: pa.Array, field: Field) -> pa.Array:
+    """For non-null values, a text that is equal for their spellings. Unlike a key, junk has one too."""
+    return _cleanser_for(values, field).key_or_text(as_text(values)) if len(values) else pa.array([], pa.string())
+
+
+def are_placeholders(values: pa.Array, field: Field) -> Flags:
+    return among(_cleanser_for(values, field)(values).reasons, [PLACEHOLDER])
+
+
+def _cleanser_for(values: pa.Array, field: Field, surveyed: Counter[str] | None = None) -> Cleanser:
+    counts = survey_values(values, field) if surveyed is None else surveyed
+    return Cleanser(field, for_type_of(values, field, convention(counts, field) or default_region(field)))
 
 
 def cleanse_partition(

@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from onefold.arrays import Flags, Ints, encode, utf8_bytes, whole
+from onefold.arrays import Flags, Ints, encode, quick_hashes, whole
 from onefold.declaration.entity import Entity
 from onefold.numbering import Numbering
 from onefold.threads import in_threads
@@ -49,20 +49,13 @@ def first_equal_row(columns: Sequence[pa.Array | pa.ChunkedArray], count: int) -
 
 
 def _sketches(columns: Sequence[pa.Array | pa.ChunkedArray], count: int) -> Ints:
-    """A hash of the length and last bytes of each text. It tells most rows apart without hashing whole strings."""
+    """A quick hash of each row's texts, which tells most rows apart."""
     texts = [column for column in columns if pa.types.is_string(column.type) and column.null_count < count]
 
     def of_rows(start: int) -> Ints:
         sketches = np.zeros(min(SKETCH_ROWS, count - start), dtype=np.uint64)
         for column in texts:
-            piece = whole(column[start : start + SKETCH_ROWS])
-            bounds, data = utf8_bytes(piece)
-            lengths = np.diff(bounds).astype(np.uint64) * np.asarray(piece.is_valid())
-            padded = np.r_[np.zeros(8, np.uint8), data]
-            endings = np.ndarray(len(data) + 1, "<u8", padded, strides=(1,))[bounds[1:]]
-            endings >>= 64 - 8 * lengths.clip(max=8)
-            sketches = sketches * np.uint64(0x9E3779B97F4A7C15) + (endings ^ lengths)
-            sketches ^= sketches >> np.uint64(32)
+            sketches = sketches * np.uint64(31) + quick_hashes(whole(column[start : start + SKETCH_ROWS]))
         return sketches.view(np.int64)
 
     return np.concatenate(in_threads(of_rows, range(0, max(count, 1), SKETCH_ROWS)))

@@ -50,6 +50,6 @@ def _shown(values: pa.Array) -> pa.Array:
         codes, distinct = encode(values)
         return pa.array([str(number) for number in distinct.to_numpy()], pa.string()).take(codes)
     if pa.types.is_timestamp(values.type):
-        text = replace(values.cast(pa.string()), r"\.0+($|[Z+-])|(\.\d*[1-9])0+($|[Z+-])", r"\1\2\3")
+        text = replace(as_text(values), r"\.0+($|[Z+-])|(\.\d*[1-9])0+($|[Z+-])", r"\1\2\3")
         return replace(replace(text, "Z$", "+00"), r"([+-]\d\d)00$", r"\1")
     return values.cast(pa.string()) if pa.types.is_decimal(values.type) else as_text(values)

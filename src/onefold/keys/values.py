@@ -84,6 +84,12 @@ class Cleanser:
         unread = cleansed.faults.get("malformed", np.zeros(len(values), dtype=bool))
         return tuple(key for key in cleansed.keys.filter(~unread).to_pylist() if key)
 
+    def key_or_text(self, written: pa.Array) -> pa.Array:
+        """The key that each value would have were it not ignored, or the value in lower case if it cannot be read."""
+        cleansed = self._cleanse(written)
+        is_unread = cleansed.faults.get("malformed", False) | (lengths(cleansed.keys) == 0)
+        return pc.if_else(is_unread, pc.utf8_lower(written), cleansed.keys)
+
     @property
     def kind(self) -> FieldType:
         return type_of(self.field)
@@ -161,13 +167,19 @@ def as_text(values: pa.Array) -> pa.Array:
     """Non-null values as text, with one spelling for a number whatever its SQL type."""
     if pa.types.is_binary(values.type) or pa.types.is_large_binary(values.type):
         return pa.array([value.hex() for value in values.to_pylist()], pa.string())
-    text = values.cast(pa.string())
+    text = _in_utc(values).cast(pa.string())
     if pa.types.is_decimal(values.type):
         return where(text, r"^-?\d+\.\d*0$", lambda found: pc.ascii_rtrim(pc.ascii_rtrim(found, "0"), "."))
     if pa.types.is_floating(values.type):
         exact = flags(pc.and_(pc.equal(pc.floor(values), values), pc.less(pc.abs(values).cast(pa.float64()), 2.0**53)))
         return where(text, exact, lambda _: values.filter(exact).cast(pa.int64()).cast(pa.string()))
     return text
+
+
+def _in_utc(values: pa.Array) -> pa.Array:
+    """An instant's date must not depend on the machine's time zone, in which DuckDB hands it over."""
+    has_zone = pa.types.is_timestamp(values.type) and values.type.tz
+    return values.cast(pa.timestamp(values.type.unit, "UTC")) if has_zone else values
 
 
 def _nearly_distinct(values: pa.Array) -> bool:

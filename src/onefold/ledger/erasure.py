@@ -1,49 +1,49 @@
-"""Erasing whole entities.
+"""Erasing whole entities, within one partition."""
 
-An erasure row holds two hashes: of an erased record, and of the request that named its entity. The record stays erased
-while that request is listed, even after the record that the request names has left its source.
-"""
-
-import hashlib
 from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from onefold.arrays import Flags
-from onefold.ledger.rows import rows_of
+from onefold.ledger.requests import Erasures, erasure_rows, hash_of
 
 
-def erase(members: pa.Table, requests: pa.Table, erased: pa.Table, run_number: int) -> tuple[Flags, pa.Table]:
+def erase(members: pa.Table, erasures: Erasures, run_number: int) -> tuple[Flags, pa.Table]:
     """Which members are erased, and the ledger rows to add.
 
-    `members` has each record ever seen: source_name, record_id, its live entity_id, and is_stored.
+    `members` has each record ever seen: source_name, record_id, its live entity_id, is_stored, and the cluster_key of
+    a current record.
     """
-    wanted = _hashes(requests)
-    standing = erased.filter(pc.is_in(erased["request_hash"], wanted))
-    recorded = set(zip(standing["record_hash"].to_pylist(), standing["request_hash"].to_pylist(), strict=True))
-    requests_of: dict[str, set[str]] = defaultdict(set)
-    for member, request in recorded | {(request, request) for request in wanted.to_pylist()}:
-        requests_of[member].add(request)
-
-    members = members.append_column("hash", _hashes(members))
+    members = members.append_column("row", [np.arange(len(members))])
     requests_for: dict[str, set[str]] = defaultdict(set)
-    for named in members.filter(pc.is_in(members["hash"], pa.array(list(requests_of), pa.string()))).to_pylist():
-        requests_for[named["entity_id"]] |= requests_of[named["hash"]]
-    is_erased = pc.is_in(members["entity_id"], pa.array(list(requests_for), pa.string()))
+    released = set()
+    for member in _kept_out(members, erasures):
+        own, spared = erasures.requests_of[member["hash"]], erasures.spared.get(member["cluster_key"], set())
+        requests_for[member["entity_id"]] |= own - spared
+        released |= {(member["hash"], request) for request in own & spared}
 
-    new = sorted(
-        (member["hash"], request)
-        for member in members.filter(is_erased).to_pylist()
-        for request in requests_for[member["entity_id"]]
-        if member["is_stored"] or (member["hash"], request) not in recorded
-    )
-    hashes = {"record_hash": [pair[0] for pair in new], "request_hash": [pair[1] for pair in new]}
-    return np.asarray(is_erased), rows_of("erasure", len(new), run_number=run_number, **hashes)
+    is_erased, new = np.zeros(len(members), dtype=bool), set()
+    for member in members.filter(pc.is_in(members["entity_id"], pa.array(list(requests_for), pa.string()))).to_pylist():
+        requests = requests_for[member["entity_id"]] - erasures.spared.get(member["cluster_key"], set())
+        is_erased[member["row"]] = bool(requests)
+        pairs = {(hash_of(member["source_name"], member["record_id"]), request) for request in requests}
+        # The post-hook blanks the records of this run's rows, so one that still has its name is listed again.
+        new |= pairs if member["is_stored"] else pairs - erasures.standing
+    rows = erasure_rows("erasure", sorted(new), run_number), erasure_rows("release", sorted(released), run_number)
+    return is_erased, pa.concat_tables(rows)
 
 
-def _hashes(records: pa.Table) -> pa.Array:
-    """As the macro `_record_hash` computes them."""
-    names = pc.binary_join_element_wise(records["source_name"], records["record_id"], ":").cast(pa.binary())
-    return pa.array([hashlib.md5(name).hexdigest() for name in names.to_pylist()], pa.string())
+def _kept_out(members: pa.Table, erasures: Erasures) -> Iterator[dict[str, Any]]:
+    """The members that a request names or has erased, each with the `hash` under which it does."""
+    wanted, sources = pa.array(list(erasures.requests_of), pa.string()), members["source_name"]
+    named = [(members, sources.to_pylist())]
+    for former, present in erasures.sources.renamed_to.items():
+        renamed = members.filter(pc.equal(sources, present))
+        named.append((renamed, [former] * len(renamed)))
+    for rows, names in named:
+        hashes = pa.array(map(hash_of, names, rows["record_id"].to_pylist()), pa.string(), size=len(rows))
+        yield from rows.append_column("hash", hashes).filter(pc.is_in(hashes, wanted)).to_pylist()

@@ -49,7 +49,7 @@ def recall(assignments: pa.Table, redirects: pa.Table, record_key: Ints, record_
 
     merged_into, merged_in_run = np.full(len(ids), NONE), np.zeros(len(ids), dtype=np.int64)
     if len(redirects):
-        last = latest_rows(redirects, ["entity_id"])
+        last = _latest_rows(redirects, ["entity_id"])
         both = pa.chunked_array([*last["entity_id"].chunks, *last["merged_into"].chunks])
         # Hash only the few ids that redirects name, which is quicker than hashing all ids.
         named, distinct = encode(both)
@@ -60,7 +60,7 @@ def recall(assignments: pa.Table, redirects: pa.Table, record_key: Ints, record_
     return Memory(ids, issued_in_run, Redirects(merged_into, merged_in_run), own_id, latest >> 32)
 
 
-def latest_rows(rows: pa.Table, names: list[str]) -> pa.Table:
+def _latest_rows(rows: pa.Table, names: list[str]) -> pa.Table:
     """The row of the highest run for each value of the named columns."""
     rows = rows.sort_by("run_number")
     numbered = rows.select(names).append_column("row", pa.array(np.arange(len(rows))))

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 PIECE_ROWS = 1 << 17
 SCHEMA = pa.schema(
     {
@@ -28,6 +28,11 @@ SCHEMA = pa.schema(
         "merge_count": pa.int64(),
         "split_count": pa.int64(),
         "largest_entity": pa.int64(),
+        # Since format 2.
+        "fingerprint": pa.int64(),
+        "field": pa.string(),
+        "former_name": pa.string(),
+        "owner": pa.string(),
     }
 )
 

@@ -1,14 +1,16 @@
-"""One run of the ledger as a whole: its number, its guards, the prefix of its new ids and its closing rows."""
+"""One run of the ledger as a whole: its number, the prefix of its new ids and its closing rows."""
 
 import hashlib
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import cached_property
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from onefold.declaration.entity import Entity
-from onefold.ledger import guards
+from onefold.ledger.guards import FieldCounts
+from onefold.ledger.requests import SourceNames
 from onefold.ledger.rows import rows_of
 
 SUMMED = ("record_count", "entity_count", "new_entity_count", "merge_count", "split_count")
@@ -21,40 +23,68 @@ class Run:
     assigning_runs: int
     """How many earlier runs assigned anything."""
     last: pa.Table
-    """The `run` and `source` rows of the last finished run."""
-    requests: pa.Table
-    """The erasures that are asked for."""
-    erased: pa.Table
-    """The ledger's `erasure` rows."""
+    """The `run`, `source` and `field` rows of the last finished run."""
+    sources_ever: list[tuple[str, str | None]]
+    """Each source's name, with the name that it took the place of, in the order of the runs that first stored them."""
 
-    @property
-    def before(self) -> dict[str, int]:
-        """The records of each source in the last run."""
-        sources = self.last.filter(pc.field("kind") == "source").to_pylist()
-        return {row["source_name"]: row["record_count"] for row in sources}
-
-    @property
+    @cached_property
     def renamings(self) -> dict[str, str]:
         """The former name of each source that has just been renamed."""
-        formerly = {name: source.formerly or "" for name, source in self.entity.sources.items()}
-        return {name: former for name, former in formerly.items() if name not in self.before and former in self.before}
+        stored = self._last_rows("source")["source_name"].to_pylist()
+        renamed = self.entity.renamed_sources.items()
+        return {name: former for former, name in renamed if name not in stored and former in stored}
 
-    def closing_rows(self, tallies: pa.Table, now: dict[str, int], build: str, accept_changes: bool) -> pa.Table:
-        """Raises if the run must not be stored."""
-        counts = {name: pc.sum(tallies[name]).as_py() or 0 for name in SUMMED}
-        if len(self.last) and not accept_changes:
-            guards.refuse_unannounced_renaming(self.entity, self.before)
-            entities_before = pc.max(self.last["entity_count"]).as_py()
-            changes = counts["merge_count"], counts["split_count"]
-            guards.refuse_mass_change(self.entity.max_change, entities_before, *changes)
+    @cached_property
+    def before(self) -> dict[str, int]:
+        """The records of each source in the last run, under the source's present name."""
+        return {self._renamed(row): row["record_count"] for row in self._last_rows("source").to_pylist()}
+
+    @property
+    def fields_before(self) -> FieldCounts:
+        return {(self._renamed(row), row["field"]): row["record_count"] for row in self._last_rows("field").to_pylist()}
+
+    @property
+    def entities_before(self) -> int:
+        return pc.max(self.last["entity_count"]).as_py() or 0
+
+    @cached_property
+    def source_names(self) -> SourceNames:
+        renamed_to: dict[str, str] = {}
+        for name, former in [*self.sources_ever, *((name, old) for old, name in self.entity.renamed_sources.items())]:
+            if former:
+                renamed_to = {old: name if new == former else new for old, new in renamed_to.items()} | {former: name}
+        return SourceNames({old: new for old, new in renamed_to.items() if old not in self.entity.sources})
+
+    def closing_rows(
+        self, tallies: pa.Table, records: dict[str, int], fields: FieldCounts, build: str, owner: str
+    ) -> pa.Table:
         sources = rows_of(
-            "source", len(now), source_name=list(now), record_count=[*now.values()], run_number=self.number
+            "source",
+            len(records),
+            run_number=self.number,
+            source_name=list(records),
+            former_name=list(map(self.renamings.get, records)),
+            record_count=list(records.values()),
         )
-        largest, built_at = pc.max(tallies["largest_entity"]).as_py() or 0, datetime.now(UTC).replace(tzinfo=None)
+        supplied = rows_of(
+            "field",
+            len(fields),
+            run_number=self.number,
+            source_name=[source for source, _ in fields],
+            field=[field for _, field in fields],
+            record_count=list(fields.values()),
+        )
         run = rows_of(
-            "run", 1, run_number=self.number, build=build, built_at=built_at, largest_entity=largest, **counts
+            "run",
+            1,
+            run_number=self.number,
+            build=build,
+            owner=owner,
+            built_at=datetime.now(UTC).replace(tzinfo=None),
+            largest_entity=pc.max(tallies["largest_entity"]).as_py() or 0,
+            **summed(tallies),
         )
-        return pa.concat_tables([sources, run])
+        return pa.concat_tables([sources, supplied, run])
 
     def id_prefix(self, tallies: pa.Table) -> str:
         """The prefix of this run's new ids. Each id ends in the lowest record key of its entity.
@@ -64,3 +94,13 @@ class Run:
         """
         members = sum(tallies["members_hash"].to_pylist()) % 2**64
         return hashlib.sha256(f"{self.assigning_runs} {members}".encode()).hexdigest()[:12]
+
+    def _last_rows(self, kind: str) -> pa.Table:
+        return self.last.filter(pc.field("kind") == kind)
+
+    def _renamed(self, row: dict[str, str]) -> str:
+        return {former: name for name, former in self.renamings.items()}.get(row["source_name"], row["source_name"])
+
+
+def summed(tallies: pa.Table) -> dict[str, int]:
+    return {name: pc.sum(tallies[name]).as_py() or 0 for name in SUMMED}

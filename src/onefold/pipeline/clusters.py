@@ -19,7 +19,7 @@ from onefold.passes.implied import crossings, warnings
 from onefold.pipeline import Log
 from onefold.pipeline.decisions import decisions_in
 from onefold.pipeline.inputs import KEY_COLUMNS, match_columns
-from onefold.pipeline.model import model_in_use
+from onefold.pipeline.model import parameters_of
 from onefold.pipeline.partitions import partitions_for
 from onefold.pipeline.partitions.components import with_component
 from onefold.pipeline.partitions.interface import Graph
@@ -53,11 +53,11 @@ def make_clusters(
     *,
     rule_links: Frame | None = None,
     similar: Frame | None = None,
-    models: Frame | None = None,
+    model: Frame | None = None,
     scored: Frame | None = None,
     cache: ProfileCache | None = None,
 ) -> Rows:
-    """An entity with rules needs their links, and one with scoring needs `models` and `scored`. Empties the cache."""
+    """An entity with rules needs their links, and one with scoring needs `model` and `scored`. Empties the cache."""
     entity, engine, count = plan.entity, keys.engine, keys.count()
     decisions = decisions_in(overrides, keys, entity)
     if decisions.skipped:
@@ -68,8 +68,8 @@ def make_clusters(
     partitions, scoring = partitions_for(engine, count), None
     compared = selected(keys, list(dict.fromkeys(KEY_COLUMNS + _compared_columns(keys, plan))))
     if entity.scoring:
-        assert models and scored
-        compared, scoring = _prepare_scoring(plan, keys, compared, models, cache)
+        assert model and scored
+        compared, scoring = _prepare_scoring(plan, keys, compared, model, cache)
     given = [frame for frame in (rule_links, similar) if frame and plan.combinations]
     links = partitions.stored(_stacked_links(given)) if given else engine.sql(NO_LINKS, keys=keys)
     pairs = selected(scored, SCORE_COLUMNS) if scored and scoring else engine.sql(NO_SCORES, keys=keys)
@@ -93,13 +93,13 @@ def _compared_columns(keys: Frame, plan: Plan) -> list[str]:
 
 
 def _prepare_scoring(
-    plan: Plan, keys: Frame, compared: Frame, models: Frame, cache: ProfileCache | None
+    plan: Plan, keys: Frame, compared: Frame, stored_model: Frame, cache: ProfileCache | None
 ) -> tuple[Frame, _Scoring]:
     """Only the profile outlives this call: the rest of the population takes much memory."""
     population = population_of(keys, plan, cache)
     if cache:
         cache.clear()
-    model = model_in_use(models, population)
+    model = parameters_of(stored_model.read())
     compared, profile_of = population.without(idle_in(model)).for_clustering(compared)
     return compared, _Scoring(profile_of, model)
 

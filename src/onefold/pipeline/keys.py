@@ -9,15 +9,17 @@ from onefold.errors import OnefoldError
 from onefold.keys.assemble import KeyMaker, in_record_order
 from onefold.keys.conventions import Conventions, decide, survey
 from onefold.keys.order import IdForm, id_form, sort_keys
-from onefold.pipeline.inputs import read_side_table
+from onefold.keys.oversized import within_limit
+from onefold.pipeline.inputs import read_overrides, read_side_table
 from onefold.pipeline.partitions import Partitions, partitions_for
 from onefold.pipeline.rows import Rows, selected, without_columns
 from onefold.plan.schema import Plan
 
 SORT_COLUMNS = ["_id_number", "_id_digits"]
+ORDER = ", ".join(f"{name} asc" for name in ["source_rank", *SORT_COLUMNS, "record_id"])
 FORMS = pa.schema({"rank": pa.int32(), "are_integers": pa.bool_(), "fit_bigint": pa.bool_(), "width": pa.int32()})
 # Every source has a row, since a piece reports on the sources that it lacks too.
-MERGED_FORMS = "select min(are_integers), min(fit_bigint), max(width) from frame group by rank order by rank"
+MERGED_FORMS = "select min(are_integers), min(fit_bigint), max(width) from frame group by rank order by rank asc"
 
 
 def make_keys(plan: Plan, records: Frame, blocklist: Frame | None, overrides: Frame | None, row_count: int) -> Rows:
@@ -28,10 +30,10 @@ def make_keys(plan: Plan, records: Frame, blocklist: Frame | None, overrides: Fr
             "Declare several entities, such as one for each country, and divide the sources with `where`."
         )
     also_keyed = [field.name for field in plan.fields.values() if field.is_ordered_by_key]
-    side_tables = read_side_table(blocklist, "blocklist"), read_side_table(overrides, "overrides")
+    side_tables = read_side_table(blocklist, "blocklist"), read_overrides(overrides, plan.entity)
     partitions = partitions_for(records.engine, row_count)
     maker = KeyMaker(plan.entity, *side_tables, also_keyed)
-    return keys_of_records(partitions.loaded(_staged_columns(plan, records)), maker, partitions)
+    return keys_of_records(partitions.loaded(_staged_columns(plan, records), partial(_fitted, plan)), maker, partitions)
 
 
 def keys_of_records(records: Rows, maker: KeyMaker, partitions: Partitions) -> Rows:
@@ -44,7 +46,7 @@ def keys_of_records(records: Rows, maker: KeyMaker, partitions: Partitions) -> R
     records = partitions.pieces(records)
     conventions = decide(partitions.surveyed(partial(survey, entity=maker.widened), records), maker.widened)
     keys = partitions.mapped(partial(_cleanse, maker, conventions, forms), records)
-    keys = partitions.numbered(keys, ", ".join(["source_rank", *SORT_COLUMNS, "record_id"]), "record_key")
+    keys = partitions.numbered(keys, ORDER, "record_key")
     keys = partitions.by(without_columns(keys, *SORT_COLUMNS), *entity.matched)
     return partitions.run(maker.with_duplicates, keys=keys)
 
@@ -57,6 +59,11 @@ def _staged_columns(plan: Plan, records: Frame) -> Frame:
             columns[former] = records.quote(former)
     select = ", ".join(f"{sql} as {records.quote(name)}" for name, sql in columns.items())
     return records.engine.sql(f"select {select} from staged", staged=records)
+
+
+def _fitted(plan: Plan, column_name: str, texts: pa.ChunkedArray) -> pa.ChunkedArray:
+    field = next((field.name for field in plan.fields.values() if column_name in field.slots), column_name)
+    return within_limit(field, texts, is_matched=field not in plan.fields or plan.entity.fields[field].match)
 
 
 def _ids_by_source(rows: pa.Table, source_count: int) -> list[pa.Array]:

@@ -16,7 +16,7 @@ LARGEST_ENTITIES = f"""
     where group_size >= {LARGE_ENTITY} and refused_because is null
     group by cluster_key
     having count(*) <= {LINKS_PER_ENTITY}
-    order by max(group_size) desc, cluster_key
+    order by max(group_size) desc, cluster_key asc
     limit {MOST_SEARCHED}"""
 
 

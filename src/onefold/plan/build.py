@@ -10,16 +10,22 @@ from onefold.declaration.field import Field
 from onefold.engines import Frame, Kind
 from onefold.errors import OnefoldError
 from onefold.keys.names import supplied_fields
-from onefold.plan.columns import plan_source, side_table_faults
+from onefold.plan.columns import plan_side_table, plan_source
 from onefold.plan.combinations import expand_rules, plan_pairs
-from onefold.plan.schema import FieldPlan, Plan, SourcePlan
+from onefold.plan.schema import FieldPlan, Plan, SourcePlan, Target
 
 
 def make_plan(
-    name: str, declared: str, fingerprint: str, tables: Mapping[str, Frame], side_tables: Mapping[str, Frame]
+    name: str,
+    declared: str,
+    fingerprint: str,
+    tables: Mapping[str, Frame],
+    side_tables: Mapping[str, Frame],
+    target: Target | None = None,
 ) -> Plan:
     entity = Entity.model_validate(yaml.safe_load(declared))
-    faults = [fault for side, frame in side_tables.items() for fault in side_table_faults(side, frame)]
+    faults: list[str] = []
+    side_columns = {side: plan_side_table(side, frame, faults) for side, frame in side_tables.items()}
     sources = [plan_source(entity, source, tables[source], faults) for source in entity.sources]
     faults += _unsupplied_fields(entity, sources, tables)
     if faults:
@@ -34,10 +40,12 @@ def make_plan(
         name=name,
         fingerprint=fingerprint,
         declared=declared,
+        target=target or Target(),
         settings=entity.model_dump(mode="json"),
         kind=entity.resolved_kind,
         sources={source.name: source for source in sources},
         fields={field_name: _plan_field(field_name, field, sources) for field_name, field in entity.fields.items()},
+        side_tables=side_columns,
         choices=list(choices.values()),
         combinations=combinations,
         pairs=plan_pairs(entity, sources, combinations),
@@ -63,5 +71,9 @@ def _plan_field(name: str, field: Field, sources: list[SourcePlan]) -> FieldPlan
     slots = [name, *(f"_{position}_{name}" for position in range(2, max(map(len, given)) + 1))]
     is_ordered = kind == "text" and field.type in ("number", "date") and bool({"largest", "smallest"} & set(field.keep))
     return FieldPlan(
-        name=name, slots=slots, kind=kind, is_ordered_by_key=is_ordered and len(slots) == 1 and not field.history
+        name=name,
+        slots=slots,
+        kind=kind,
+        has_time_zone=kind == "time" and any("TIME ZONE" in e.type for e in expressions),
+        is_ordered_by_key=is_ordered and len(slots) == 1 and not field.history,
     )

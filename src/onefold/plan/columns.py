@@ -7,10 +7,11 @@ from onefold.engines import Frame
 from onefold.errors import OnefoldError
 from onefold.plan.schema import Expression, SourcePlan
 
+BY_RECORD, BY_VALUE = ["source_name", "record_id"], ["field", "value"]
 SIDE_TABLES = {
-    "blocklist": ["field", "value"],
+    "blocklist": BY_VALUE,
     "overrides": ["left_source", "left_record_id", "right_source", "right_record_id", "decision"],
-    "erasures": ["source_name", "record_id"],
+    "erasures": BY_RECORD,
     "labels": ["source_name", "record_id", "label"],
 }
 
@@ -66,7 +67,12 @@ def plan_source(entity: Entity, name: str, frame: Frame, faults: list[str]) -> S
     )
 
 
-def side_table_faults(name: str, frame: Frame) -> list[str]:
-    wanted = SIDE_TABLES[name]
-    missing = " or ".join(repr(column) for column in wanted if not find_column(frame, column))
-    return [f"{name}: the table has no column {missing}; give it the columns {', '.join(wanted)}."] if missing else []
+def plan_side_table(name: str, frame: Frame, faults: list[str]) -> dict[str, Expression]:
+    """Erasures may have either or both of two sets of columns."""
+    choices = [BY_RECORD, BY_VALUE] if name == "erasures" else [SIDE_TABLES[name]]
+    wanted = [c for columns in choices if any(find_column(frame, c) for c in columns) for c in columns] or choices[0]
+    if missing := " or ".join(repr(column) for column in wanted if not find_column(frame, column)):
+        listed = ", or ".join(", ".join(columns) for columns in choices)
+        faults.append(f"{name}: the table has no column {missing}; give it the columns {listed}.")
+        return {}
+    return {column: resolve(frame, column) for column in wanted}

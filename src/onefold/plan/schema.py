@@ -40,6 +40,8 @@ class FieldPlan(Part):
     """The staged columns: one, and one more for each further column that some source gives."""
     kind: Kind
     """Text when the sources disagree."""
+    has_time_zone: bool
+    """Some source gives a `timestamptz`, so DuckDB would read the others' dates in the machine's zone."""
     is_ordered_by_key: bool
     """Numbers or dates held as text, so that `largest` and `smallest` need their cleansed form."""
 
@@ -70,17 +72,28 @@ class PairPlan(Part):
     """The reason for each combination that does not run."""
 
 
+class Target(Part):
+    """The dbt target that the plan was made in."""
+
+    project: str = ""
+    name: str = ""
+    schema_name: str = ""
+
+
 class Plan(Part):
     name: str
     fingerprint: str
     declared: str
     """The entity's YAML as the user wrote it."""
+    target: Target
     settings: dict[str, Any]
-    """The same with defaults filled, for Jinja."""
+    """The declaration with defaults filled, for Jinja."""
     kind: EntityKind
     """As declared, or as the fields' types imply."""
     sources: dict[str, SourcePlan]
     fields: dict[str, FieldPlan]
+    side_tables: dict[str, dict[str, Expression]]
+    """The columns of the blocklist, overrides, erasures and labels."""
     choices: list[list[str]]
     """Fields that take their values from one record: each group, and each other field alone."""
     combinations: list[Combination]

@@ -13,6 +13,7 @@ from onefold.engines import Engine, Frame
 from onefold.errors import OnefoldError
 from onefold.pipeline import stamps
 from onefold.pipeline.inputs import read_plan
+from onefold.pipeline.links import link_outcomes
 
 Row = dict[str, Any]
 SIDES = ("left", "right")
@@ -59,7 +60,7 @@ class Results:
             **dict.fromkeys(["labels", "accuracy"], entity.labels),
             **dict.fromkeys(["blocks", "rule_links"], entity.rules),
             "similar": any(rule.similar for rule in entity.rules),
-            **dict.fromkeys(["models", "scored", "model"], entity.scoring),
+            **dict.fromkeys(["current_model", "scored", "model"], entity.scoring),
         }
         return bool(optional.get(table, True))
 
@@ -113,7 +114,7 @@ class Results:
         keys = numbers(record.record_key for record in records)
         clusters = self.step("clusters").read(["cluster_key"], f"record_key in ({keys})")["cluster_key"].to_pylist()
         columns = ["left_key", "right_key", "priority", "score", "refused_because"]
-        return self.step("link_outcomes").read(columns, f"cluster_key in ({numbers(clusters)})")
+        return link_outcomes(self.step("clusters")).read(columns, f"cluster_key in ({numbers(clusters)})")
 
     def links_between(self, left: Record, right: Record) -> list[Row]:
         """The rows of E_links for one pair, strongest first."""
@@ -132,10 +133,9 @@ class Results:
     @cached_property
     def idle_fields(self) -> list[str]:
         """The fields that the scoring model left out."""
-        if not self.has("models"):
+        if not self.has("current_model"):
             return []
-        latest = "model_number = (select max(model_number) from frame)"
-        return self.step("models").query(f"select subject from frame where topic = 'idle' and {latest}")[0].to_pylist()
+        return self.step("current_model").read(["subject"], "topic = 'idle'")["subject"].to_pylist()
 
     def _open(self, model: str) -> Frame:
         if model not in self._frames:

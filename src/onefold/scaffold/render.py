@@ -117,12 +117,16 @@ def _config(node: Node) -> Spec:
     spec = node.spec
     config = {"materialized": spec.get("materialized", "table" if "python" in spec else "view")}
     config["tags"] = ["onefold", *([node.owner] if node.owner else [])]
+    if "on_schema_change" in spec:
+        config["on_schema_change"] = spec["on_schema_change"]
     if feature := spec.get("when"):
         config["enabled"] = enabled_if(node.var, node.owner, feature)
     if node.owner and not node.name.startswith(("base_", "stg_", "int_")):
         config["docs"] = {"node_color": OUTPUT_COLOUR}
     if switches := spec.get("switches"):
         config["meta"] = {name: f"{{{{ var('{var}', false) | as_bool }}}}" for name, var in switches.items()}
+    if "python" in spec:
+        config["pre_hook"] = ["{{ onefold.allow_clone() }}"]
     hooks = []
     if optional := spec.get("optional_refs"):
         feature_of = {other["name"]: other["when"] for other in _specs()[0] if "when" in other}

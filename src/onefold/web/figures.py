@@ -99,7 +99,9 @@ def scores(results: Results) -> tuple[list[str], dict[str, list[int]]]:
 def weights(results: Results) -> dict[str, dict[str, float]]:
     """For each comparison, the match weight of each level, highest first."""
     found: dict[str, dict[str, float]] = defaultdict(dict)
-    sql = "select subject, detail, weight from frame where topic = 'level' order by weight desc, subject, detail"
+    sql = """
+        select subject, detail, weight from frame where topic = 'level'
+        order by weight desc nulls last, subject asc, detail asc"""
     for row in results.rows("model", sql):
         found[row["subject"]][row["detail"]] = row["weight"]
     return dict(list(found.items())[:MAX_FIELDS])
@@ -109,7 +111,7 @@ def notices(results: Results) -> list[Row]:
     """The fields that alone keep many pairs apart, and then those that scoring left out."""
     sql = """
         select topic, subject as field, max_records as pairs
-        from frame where topic in ('holds_back', 'idle') order by topic, subject
+        from frame where topic in ('holds_back', 'idle') order by topic asc, subject asc
     """
     return results.rows("model", sql)
 
@@ -117,11 +119,11 @@ def notices(results: Results) -> list[Row]:
 def ignored(results: Results) -> Row:
     commonest = f"""
         select field, {clipped("value")} as shown, reason, record_count
-        from frame order by record_count desc, field, value, reason limit {MAX_IGNORED}
+        from frame order by record_count desc, field asc, value asc, reason asc limit {MAX_IGNORED}
     """
     by_reason = f"""
         select field, reason, count(*) as value_count, cast(sum(record_count) as bigint) as records
-        from frame group by field, reason order by records desc, field, reason limit {MAX_IGNORED}
+        from frame group by field, reason order by records desc, field asc, reason asc limit {MAX_IGNORED}
     """
     return {
         "commonest": results.rows("ignored_values", commonest),

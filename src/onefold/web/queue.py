@@ -69,7 +69,7 @@ def _pairs(results: Results, fields: ShownFields) -> list[Row]:
     sql = f"""
         select {", ".join(COLUMNS[:4] + evidence)}, review_rank, why, score, is_together, prior_bits, rival, rival_bits,
             {fields.select_list(review, "_left")}, {fields.select_list(review, "_right")}
-        from frame order by review_rank limit {MAX_PAIRS}
+        from frame order by review_rank asc limit {MAX_PAIRS}
     """
     pairs = results.rows("review", sql)
     ends = [(pair, side, f"{pair[f'{side}_source']}:{pair[f'{side}_record_id']}") for pair in pairs for side in SIDES]

@@ -31,16 +31,17 @@ class Sample:
 def samples(results: Results, fields: ShownFields, last_rule: str | None) -> dict[str, list[Sample]]:
     """If no entity has a doubtful link, those linked by `last_rule`, the least trusted rule, count as weakest."""
     largest = _top(results, fields, "record_count > 1", "record_count desc")
-    weakest = _top(results, fields, "record_count > 1 and quality < 1", "quality, record_count desc")
+    weakest = _top(results, fields, "record_count > 1 and quality < 1", "quality asc, record_count desc")
     if not weakest and last_rule:
-        weakest = _top(results, fields, is_among("entity_id", _linked_by(results, last_rule)), "record_count")
+        weakest = _top(results, fields, is_among("entity_id", _linked_by(results, last_rule)), "record_count asc")
     members = _members(results, [row["entity_id"] for row in largest + weakest])
     names = [row["name"] for row in members]
     ends = [f"{side}_source || ':' || {side}_record_id" for side in SIDES]
     links = results.rows(
         "links",
         f"select *, {ends[0]} as one, {ends[1]} as other from frame "
-        f"where is_accepted and {is_among(ends[0], names)} and {is_among(ends[1], names)} order by one, other, reason",
+        f"where is_accepted and {is_among(ends[0], names)} and {is_among(ends[1], names)} "
+        "order by one asc, other asc, reason asc",
     )
     graphs = {row["entity_id"]: _graph(results, row, members, links) for row in largest + weakest}
     drawn = [name for graph in graphs.values() for name in graph]
@@ -58,14 +59,14 @@ def _top(results: Results, fields: ShownFields, condition: str, order: str) -> l
     return results.rows(
         "golden",
         f"select entity_id, record_count, quality, {fields.select_list(results.mart('golden'))} from frame "
-        f"where {condition} order by {order}, entity_id limit {ENTITIES_OF_EACH_KIND}",
+        f"where {condition} order by {order}, entity_id asc limit {ENTITIES_OF_EACH_KIND}",
     )
 
 
 def _linked_by(results: Results, rule: str) -> list[str]:
     sql = f"""
         select left_source || ':' || left_record_id as name from frame
-        where is_accepted and {is_among("reason", [rule])} order by name limit {_MAX_READ}
+        where is_accepted and {is_among("reason", [rule])} order by name asc limit {_MAX_READ}
     """
     named = is_among(RECORD_NAME, (row["name"] for row in results.rows("links", sql)))
     return [row["entity_id"] for row in results.rows("crosswalk", f"select entity_id from frame where {named}")]
@@ -74,11 +75,11 @@ def _linked_by(results: Results, rule: str) -> list[str]:
 def _members(results: Results, entity_ids: list[str]) -> list[Row]:
     sql = f"""
         select *, {RECORD_NAME} as name from (
-            select *, row_number() over (partition by entity_id order by record_key) as place
+            select *, row_number() over (partition by entity_id order by record_key asc) as place
             from frame where {is_among("entity_id", entity_ids)}
         ) as members
         where place <= {_MAX_READ}
-        order by record_key
+        order by record_key asc
     """
     return results.rows("crosswalk", sql)
 

@@ -7,7 +7,11 @@ def model(dbt, session):
     plan = dbt.ref("int_company__plan")
     keys = dbt.ref("int_company__keys")
     clusters = dbt.ref("int_company__clusters")
+    records = dbt.ref("int_company__records")
+    current_model = optional_ref(dbt, "int_company__current_model")
     erasures = optional_ref(dbt, "int_company__erasures")
+    overrides = optional_ref(dbt, "int_company__overrides")
+    labels = optional_ref(dbt, "int_company__labels")
     accept_changes = dbt.config.meta_get("accept_changes")
     return run(
         dbt,
@@ -16,6 +20,10 @@ def model(dbt, session):
         plan=plan,
         keys=keys,
         clusters=clusters,
+        records=records,
+        current_model=current_model,
         erasures=erasures,
+        overrides=overrides,
+        labels=labels,
         accept_changes=accept_changes,
     )

@@ -7,7 +7,11 @@ def model(dbt, session):
     plan = dbt.ref("int_customer__plan")
     keys = dbt.ref("int_customer__keys")
     clusters = dbt.ref("int_customer__clusters")
+    records = dbt.ref("int_customer__records")
+    current_model = optional_ref(dbt, "int_customer__current_model")
     erasures = optional_ref(dbt, "int_customer__erasures")
+    overrides = optional_ref(dbt, "int_customer__overrides")
+    labels = optional_ref(dbt, "int_customer__labels")
     accept_changes = dbt.config.meta_get("accept_changes")
     return run(
         dbt,
@@ -16,6 +20,10 @@ def model(dbt, session):
         plan=plan,
         keys=keys,
         clusters=clusters,
+        records=records,
+        current_model=current_model,
         erasures=erasures,
+        overrides=overrides,
+        labels=labels,
         accept_changes=accept_changes,
     )

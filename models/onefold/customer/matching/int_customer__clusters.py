@@ -8,7 +8,7 @@ def model(dbt, session):
     blocks = optional_ref(dbt, "int_customer__blocks")
     rule_links = optional_ref(dbt, "int_customer__rule_links")
     similar = optional_ref(dbt, "int_customer__similar")
-    models = optional_ref(dbt, "int_customer__models")
+    model = optional_ref(dbt, "int_customer__current_model")
     scored = optional_ref(dbt, "int_customer__scored")
     overrides = optional_ref(dbt, "int_customer__overrides")
     return run(
@@ -20,7 +20,7 @@ def model(dbt, session):
         blocks=blocks,
         rule_links=rule_links,
         similar=similar,
-        models=models,
+        model=model,
         scored=scored,
         overrides=overrides,
     )

@@ -5,12 +5,12 @@ from onefold.dbt import run
 def model(dbt, session):
     plan = dbt.ref("int_customer__plan")
     keys = dbt.ref("int_customer__keys")
-    models = dbt.ref("int_customer__models")
+    model = dbt.ref("int_customer__current_model")
     return run(
         dbt,
         session,
         "scored",
         plan=plan,
         keys=keys,
-        models=models,
+        model=model,
     )

@@ -7,7 +7,11 @@ def model(dbt, session):
     plan = dbt.ref("int_venue__plan")
     keys = dbt.ref("int_venue__keys")
     clusters = dbt.ref("int_venue__clusters")
+    records = dbt.ref("int_venue__records")
+    current_model = optional_ref(dbt, "int_venue__current_model")
     erasures = optional_ref(dbt, "int_venue__erasures")
+    overrides = optional_ref(dbt, "int_venue__overrides")
+    labels = optional_ref(dbt, "int_venue__labels")
     accept_changes = dbt.config.meta_get("accept_changes")
     return run(
         dbt,
@@ -16,6 +20,10 @@ def model(dbt, session):
         plan=plan,
         keys=keys,
         clusters=clusters,
+        records=records,
+        current_model=current_model,
         erasures=erasures,
+        overrides=overrides,
+        labels=labels,
         accept_changes=accept_changes,
     )

@@ -6,7 +6,6 @@ def model(dbt, session):
     plan = dbt.ref("int_venue__plan")
     keys = dbt.ref("int_venue__keys")
     clusters = dbt.ref("int_venue__clusters")
-    link_outcomes = dbt.ref("int_venue__link_outcomes")
     scored = optional_ref(dbt, "int_venue__scored")
     overrides = optional_ref(dbt, "int_venue__overrides")
     return run(
@@ -16,7 +15,6 @@ def model(dbt, session):
         plan=plan,
         keys=keys,
         clusters=clusters,
-        link_outcomes=link_outcomes,
         scored=scored,
         overrides=overrides,
     )

@@ -5,12 +5,12 @@ from onefold.dbt import run
 def model(dbt, session):
     plan = dbt.ref("int_venue__plan")
     keys = dbt.ref("int_venue__keys")
-    models = dbt.ref("int_venue__models")
+    model = dbt.ref("int_venue__current_model")
     return run(
         dbt,
         session,
         "scored",
         plan=plan,
         keys=keys,
-        models=models,
+        model=model,
     )

@@ -12,7 +12,7 @@ from pyspark.sql import SparkSession
 
 from onefold.engines.spark.history import History
 from onefold.engines.spark.scratch import scratch_for
-from onefold.engines.spark.tables import clear_folder
+from onefold.engines.spark.tables import clear_folder, overwrite
 from onefold.errors import OnefoldError
 
 from .connections import OnefoldSparkConnectionManager, session_of
@@ -60,3 +60,7 @@ class Onefold_SparkAdapter(SparkAdapter):
     @available
     def rewrite_history(self, relation: Any, sql: str) -> None:
         History(self.spark, str(relation)).rewrite(self.spark.sql(sql))
+
+    @available
+    def overwrite(self, relation: Any, sql: str) -> None:
+        overwrite(self.spark, str(relation), self.spark.sql(sql))

@@ -9,7 +9,7 @@ from pyspark.errors import AnalysisException
 from pyspark.sql import DataFrame, functions, types
 from pyspark.sql.pandas.types import from_arrow_schema
 
-from onefold.engines import Frame, Step, partition_records_or
+from onefold.engines import Frame, Step, TableName, partition_records_or
 from onefold.engines.spark import tasks
 from onefold.engines.spark.arrow import storable
 from onefold.engines.spark.frame import SparkFrame
@@ -37,6 +37,16 @@ class Spark:
         except AnalysisException:
             raise OnefoldError(f"{name} no longer fits the tables that it reads; run `dbt build` first.") from None
 
+    def tables_with(self, column: str, database: str, near: str) -> list[TableName]:
+        """Describing every table of a metastore can take minutes, so other schemas are searched by table name."""
+        found = []
+        for (schema,) in self.session.sql("show schemas").collect():
+            pattern, quoted = "*" if schema.startswith(near.lower()) else "*ledger*", f"`{schema.strip('`')}`"
+            for row in self.session.sql(f"show table extended in {quoted} like '{pattern}'").collect():
+                if f"-- {column}:" in row["information"] and "Type: VIEW" not in row["information"]:
+                    found.append(TableName(schema, row["tableName"], f"{quoted}.`{row['tableName']}`"))
+        return found
+
     def result(self, rows: pa.Table | Frame) -> DataFrame:
         return self._frame(rows).rows
 
@@ -44,6 +54,9 @@ class Spark:
         """Of the values as text, since Spark hashes an int and an equal bigint differently, and skips nulls."""
         texts = ", ".join(f"coalesce(cast({each} as string), '')" for each in sql)
         return f"shiftrightunsigned(xxhash64({texts}), 1)"
+
+    def unnest(self, sql: str) -> str:
+        return f"explode({sql})"
 
     def sql(self, query: str, **tables: Frame | pa.Table) -> SparkFrame:
         named = ", ".join(f"`{name}` as (select * from {self._frame(rows).view})" for name, rows in tables.items())

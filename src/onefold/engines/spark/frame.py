@@ -8,7 +8,7 @@ from pyspark.errors import AnalysisException
 from pyspark.sql import DataFrame, types
 from pyspark.sql.pandas.types import to_arrow_schema
 
-from onefold.engines import Engine, Kind, SqlType
+from onefold.engines import Engine, FitText, Kind, SqlType
 from onefold.engines.spark.arrow import storable
 from onefold.engines.spark.scratch import Scratch
 from onefold.errors import OnefoldError
@@ -65,5 +65,5 @@ class SparkFrame:
             rows = rows.selectExpr(*map(self.quote, columns))
         return storable(rows.toArrow())
 
-    def query(self, sql: str) -> pa.Table:
+    def query(self, sql: str, fit: FitText | None = None) -> pa.Table:
         return self.engine.sql(sql, frame=self).read()

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from pyspark.sql import DataFrame, SparkSession
 
 from onefold.engines.spark.tables import create_empty, create_whole, drop
+from onefold.errors import OnefoldError
 
 
 class History:
@@ -19,11 +20,18 @@ class History:
         self.rewritten = f"{self.name}__rewritten"
         """All rows that the table is to hold."""
 
-    def stage(self, new_rows: Callable[[], DataFrame]) -> None:
+    def stage(self, new_rows: Callable[[], DataFrame], is_incremental: bool) -> None:
         """Runs the model. dbt appends its rows in a step of their own, except in the first build."""
-        if self.spark.catalog.tableExists(self.name):
+        if self.spark.catalog.tableExists(self.name) != is_incremental:
+            raise OnefoldError(
+                f"dbt and the catalog disagree on whether {self.name} exists, and going on could lose what it holds. "
+                "Nothing was stored. Check that `show table extended` can list its schema, and build again."
+            )
+        if is_incremental:
             self.recover()
-            create_whole(self.spark, self.pending, new_rows())
+            rows = new_rows()
+            self._add_columns(rows)
+            create_whole(self.spark, self.pending, rows)
             return
         # Whoever dropped the table meant to start afresh.
         drop(self.spark, self.pending)
@@ -49,6 +57,12 @@ class History:
             # Appending only what is missing would also publish the files that the killed job had not yet moved in.
             pending = self.spark.table(self.pending)
             self.rewrite(self.spark.table(self.name).exceptAll(pending).unionByName(pending))
+
+    def _add_columns(self, rows: DataFrame) -> None:
+        """Those of a later format. They come before any pending row, so that `recover` finds the two tables alike."""
+        present = self.spark.table(self.name).columns
+        if added := [f"`{f.name}` {f.dataType.simpleString()}" for f in rows.schema if f.name not in present]:
+            self.spark.sql(f"alter table {self.name} add columns ({', '.join(added)})")
 
     def _replace(self) -> None:
         drop(self.spark, self.pending)

@@ -13,6 +13,15 @@ def create_whole(spark: SparkSession, name: str, rows: DataFrame) -> None:
     rows.write.saveAsTable(name, "parquet")
 
 
+def overwrite(spark: SparkSession, name: str, rows: DataFrame) -> None:
+    """The rows may be read from the table itself, so they are first stored beside it."""
+    beside = name.replace("`", "") + "__rewritten"
+    drop(spark, beside)
+    create_whole(spark, beside, rows)
+    spark.table(beside).write.insertInto(name, overwrite=True)
+    drop(spark, beside)
+
+
 def drop(spark: SparkSession, name: str) -> None:
     spark.sql(f"drop table if exists {name} purge")
 

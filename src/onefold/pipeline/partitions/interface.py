@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol, TypeAlias
 
 import pyarrow as pa
 
-from onefold.engines import Frame, Step
+from onefold.engines import FitText, Frame, Step
 from onefold.keys.conventions import Survey
 from onefold.pipeline.rows import Rows
 
@@ -62,8 +62,8 @@ class Partitions(Protocol):
         each input. The column `place` numbers the references.
         """
 
-    def loaded(self, frame: Frame) -> Rows:
-        """For rows that are wanted in no order, perhaps more than once."""
+    def loaded(self, frame: Frame, fit: FitText | None = None) -> Rows:
+        """For rows that are wanted in no order, perhaps more than once. `fit` is as for `Frame.query`."""
 
     def stored(self, frame: Frame) -> Frame:
         """For a costly select that both a graph and a step will read."""

@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from onefold.engines import Engine, Frame, Step
+from onefold.engines import Engine, FitText, Frame, Step
 from onefold.keys.conventions import MOST_FINDINGS, Survey
 from onefold.pipeline.partitions.components import component_labels, with_component
 from onefold.pipeline.partitions.interface import PARTITION_KEY, Graph, Partitions, Pieces
@@ -21,12 +21,12 @@ SUMMED_FINDINGS = f"""
     select name, place, finding, times
     from (
         select name, place, finding, sum(times) as times,
-            row_number() over (partition by name, place order by finding) as nth
+            row_number() over (partition by name, place order by finding asc) as nth
         from frame
         group by name, place, finding
     ) as summed
     where nth <= {MOST_FINDINGS}
-    order by finding"""
+    order by finding asc"""
 
 
 def hash_partitioned(frame: Frame, record_count: int, *columns: str) -> Frame:
@@ -95,7 +95,7 @@ class SeveralPartitions(Partitions):
         )
         return found if down == 1 else self.run(merge, found=self.by_block(found, *by))
 
-    def loaded(self, frame: Frame) -> Frame:
+    def loaded(self, frame: Frame, fit: FitText | None = None) -> Frame:
         return frame
 
     def stored(self, frame: Frame) -> Frame:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 import pyarrow as pa
 
-from onefold.engines import Frame, Step
+from onefold.engines import FitText, Frame, Step
 from onefold.keys.conventions import Survey, merge
 from onefold.pipeline.partitions.interface import Graph, Partitions, Pieces
 from onefold.pipeline.rows import Rows, as_table
@@ -43,8 +43,8 @@ class SinglePartition(Partitions):
     ) -> Rows:
         return self.run(step, inputs=inputs, references=references)
 
-    def loaded(self, frame: Frame) -> Rows:
-        return frame.query("select * from frame")
+    def loaded(self, frame: Frame, fit: FitText | None = None) -> Rows:
+        return frame.query("select * from frame", fit)
 
     def stored(self, frame: Frame) -> Frame:
         return frame

@@ -26,7 +26,7 @@ def nearest_pairs(keys: Frame, profiled: Profiled, totals: Totals, names: Names,
     engine = keys.engine
     features = summed_over_ranges(partial(_count, profiled, names), keys, "feature")
     kinds = features.query(
-        "select frequency, count(*) as n from frame where is_first group by frequency order by frequency"
+        "select frequency, count(*) as n from frame where is_first group by frequency order by frequency asc"
     )
     most = max_frequency(kinds["frequency"].to_numpy(), kinds["n"].to_numpy(), totals)
     counts = selected(features, ["_partition", "place", "frequency"], "frequency > 1")

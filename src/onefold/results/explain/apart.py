@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from onefold.arrays import flatten
-from onefold.pipeline.inputs import read_side_table
+from onefold.pipeline.inputs import read_overrides
 from onefold.results.explain.rules import rule_verdicts
 from onefold.results.explain.wording import evidence_lines, quoted
 from onefold.results.reader import SIDES, Record, Results
@@ -62,7 +62,7 @@ def _overrides(results: Results, members: Members) -> Iterator[str]:
     if not results.has("overrides"):
         return
     first, second = ({str(record) for record in side} for side in members)
-    for row in read_side_table(results.step("overrides"), "overrides").to_pylist():
+    for row in read_overrides(results.step("overrides"), results.entity).to_pylist():
         pair = {f"{row[f'{side}_source']}:{row[f'{side}_record_id']}" for side in SIDES}
         if pair & first and pair & second:
             yield f"  An override says that {' and '.join(sorted(pair))} are {row['decision']}."
@@ -106,12 +106,12 @@ def _unshared_values(keys: pa.Table, others: pa.Table, field: str) -> pa.Table:
 
 def _score(results: Results, one: Record, other: Record) -> Iterator[str]:
     """The build stores few of the pairs that it leaves apart, so this one is scored now, with the build's model."""
-    from onefold.pipeline.model import model_in_use
+    from onefold.pipeline.model import parameters_of
     from onefold.pipeline.population import population_of
     from onefold.scoring import compare_pairs, idle_in
 
     population = population_of(results.step("keys"), results.plan)
-    model, ends = model_in_use(results.step("models"), population), np.array([one.record_key, other.record_key])
+    model, ends = parameters_of(results.step("current_model").read()), np.array([one.record_key, other.record_key])
     (pair,) = compare_pairs(population.without(idle_in(model)).holding(ends), model, ends[:1], ends[1:]).to_pylist()
     yield f"  Their score is {pair['score']:.3f}."
     yield from evidence_lines(results, pair, one, other)

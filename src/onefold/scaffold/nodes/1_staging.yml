@@ -3,14 +3,14 @@ nodes:
     per: project
     sql: declaration("{digest}")
     description: The onefold vars as text, for the parser.
-    columns: [macros_version, scaffold_digest, fingerprints, declaration]
+    columns: [macros_version, scaffold_digest, target, fingerprints, declaration]
 
   - name: int_onefold__project
     per: project
     python: project
     refs: {declaration: int_onefold__declaration}
     description: A row per entity and lookup. It fails if the declaration is invalid or the scaffold files are stale.
-    columns: [var, name, declared, fingerprint]
+    columns: [var, name, declared, fingerprint, target]
 
   - name: base_{entity}__{source}
     per: source
@@ -36,8 +36,7 @@ nodes:
     folder: staging
     when: erasures
     sql: declared_table("{entity}", "erasures")
-    description: Records whose entities must leave every output.
-    columns: [source_name, record_id]
+    description: Who must leave every output, by source_name and record_id or by field and value.
 
   - name: int_{entity}__labels
     folder: staging
@@ -72,11 +71,18 @@ nodes:
     folder: staging
     sql: records("{entity}", {sources})
     description: The current records of all sources, with a column per field.
+    data_tests:
+      - onefold.blocklist_keeps_its_spelling:
+          name: "{entity}_blocklist_keeps_its_spelling"
+          when: blocklist
+          arguments: {entity: "{entity}"}
+          config: {severity: warn}
     columns: [source_name, source_rank, record_id, _recency, _fault]
 
 columns:
   macros_version: The version of the onefold dbt package.
   scaffold_digest: The version that wrote the scaffold files, and a hash of them.
+  target: JSON with the project, name and schema of the dbt target.
   fingerprints: JSON with a hash of each entity's and lookup's declaration.
   declaration: The onefold vars as YAML.
   var: The var that declares it.

@@ -10,7 +10,9 @@ nodes:
       blocklist: int_{entity}__blocklist
       overrides: int_{entity}__overrides
     description: A row per current record, with the cleansed match key of each field.
-    columns: [record_key, source_rank, source_name, record_id, first_duplicate_key, representative_key, represented_count, _ignored]
+    columns:
+      [record_key, source_rank, source_name, record_id, first_duplicate_key, representative_key, represented_count,
+       _ignored, _fingerprint]
 
   - name: int_{entity}__blocks
     folder: matching
@@ -49,12 +51,21 @@ nodes:
     python: models
     materialized: incremental
     config: materialized="incremental", incremental_strategy="append", full_refresh=False
-    refs: {plan: "int_{entity}__plan", keys: "int_{entity}__keys"}
-    switches: {retrain: onefold_retrain}
-    description: Every scoring model learned so far. It survives --full-refresh, so that a model can be frozen.
+    refs: {plan: "int_{entity}__plan"}
+    description: The scoring model of every build that the ledger has stored. It survives --full-refresh.
     columns: &model_columns
       [format_version, model_number, learned_for, topic, subject, detail, weight, same, moved, associate, neighbour,
        namesake, variant, chance, max_records]
+
+  - name: int_{entity}__current_model
+    folder: matching
+    when: scoring
+    python: current_model
+    refs: {plan: "int_{entity}__plan", keys: "int_{entity}__keys", models: "int_{entity}__models"}
+    optional_refs: {overrides: "int_{entity}__overrides"}
+    switches: {retrain: onefold_retrain}
+    description: The scoring model of this build. It is the last one stored, or a new one that is stored with the ids.
+    columns: *model_columns
 
   - name: "{entity}_model"
     folder: marts
@@ -67,7 +78,7 @@ nodes:
     folder: matching
     when: scoring
     python: scored
-    refs: {plan: "int_{entity}__plan", keys: "int_{entity}__keys", models: "int_{entity}__models"}
+    refs: {plan: "int_{entity}__plan", keys: "int_{entity}__keys", model: "int_{entity}__current_model"}
     description: Likely pairs and near misses found by scoring, with the evidence and weight of each field.
     columns: [left_key, right_key, score, prior_bits, rival, rival_bits]
 
@@ -81,17 +92,18 @@ nodes:
       blocks: int_{entity}__blocks
       rule_links: int_{entity}__rule_links
       similar: int_{entity}__similar
-      models: int_{entity}__models
+      model: int_{entity}__current_model
       scored: int_{entity}__scored
       overrides: int_{entity}__overrides
     description: A row per current record, with its cluster and the links that start from it.
+    # The ledger waits for these.
+    data_tests:
+      - onefold.unique_fields_hold:
+          {name: "{entity}_keeps_unique_fields", when: unique, arguments: {entity: "{entity}"}}
+      - onefold.duplicate_free_holds:
+          {name: "{entity}_keeps_duplicate_free", when: duplicate_free, arguments: {entity: "{entity}"}}
+      - onefold.accuracy_holds: {name: "{entity}_accuracy_holds", when: labels, arguments: {entity: "{entity}"}}
     columns: [record_key, cluster_key, group_size, is_master, score, quality, links]
-
-  - name: int_{entity}__link_outcomes
-    folder: matching
-    sql: link_outcomes("{entity}")
-    description: A row per link, accepted or refused, with the cluster of its first record.
-    columns: [left_key, right_key, priority, score, refused_because, cluster_key, group_size]
 
   - name: int_{entity}__doubts
     folder: matching
@@ -100,7 +112,6 @@ nodes:
       plan: int_{entity}__plan
       keys: int_{entity}__keys
       clusters: int_{entity}__clusters
-      link_outcomes: int_{entity}__link_outcomes
     optional_refs:
       scored: int_{entity}__scored
       overrides: int_{entity}__overrides
@@ -113,6 +124,7 @@ columns:
   representative_key: The exact duplicate in the same source that is matched in place of this record.
   represented_count: How many records this one is matched for, itself included; 0 if another represents it.
   _ignored: The record's values that were not used for matching, each with its field, staged column and reason.
+  _fingerprint: A few bits of hash from each of up to six values, to tell whether the id still names this record.
   priority: >-
     The column combination's place among all rules, from 1. Overrides are 0, scores and passes -1,
     and scoring's links to exact duplicates -2.
@@ -124,12 +136,12 @@ columns:
   left_key: The record_key of the first record.
   right_key: The record_key of the second record.
   format_version: The version of the stored format.
-  model_number: Counts up each time a different model is learned.
+  model_number: Counts up each time a model is learned and stored.
   learned_for: The kind of entity, and the fields and types, that the model was learned for.
   topic: >-
     One of level (a comparison level), follows (a comparison that depends on another), sources (a pair of them),
-    blocking (a blocking rule), idle (a field that is left out) and holds_back (a field that alone keeps many pairs
-    apart).
+    blocking (a blocking rule), idle (a field that is left out), holds_back (a field that alone keeps many pairs apart)
+    and, but for the mart, learned_from (hashes of what the model was learned from).
   subject: The comparison, field, source or blocking rule.
   detail: The comparison level, or the other comparison or source.
   weight: The level's match weight in bits, for a value of average term frequency.

@@ -4,19 +4,40 @@ nodes:
     python: ledger
     materialized: incremental
     config: materialized="incremental", incremental_strategy="append", full_refresh=False
-    post_hook: forget_erased('{entity}')
+    on_schema_change: append_new_columns
+    post_hook: finish_run('{entity}')
     refs:
       plan: int_{entity}__plan
       keys: int_{entity}__keys
       clusters: int_{entity}__clusters
+      records: int_{entity}__records
     optional_refs:
+      current_model: int_{entity}__current_model
       erasures: int_{entity}__erasures
+      overrides: int_{entity}__overrides
+      labels: int_{entity}__labels
     switches: {accept_changes: onefold_accept_changes}
     description: The history of entity ids. It cannot be rebuilt, so back it up. It survives --full-refresh.
+    data_tests:
+      - onefold.names_known_records:
+          name: "{entity}_overrides_name_known_records"
+          when: overrides
+          arguments: {entity: "{entity}", table: overrides}
+          config: {severity: warn}
+      - onefold.names_known_records:
+          name: "{entity}_erasures_name_known_records"
+          when: erasures
+          arguments: {entity: "{entity}", table: erasures}
+          config: {severity: warn}
+      - onefold.names_known_records:
+          name: "{entity}_labels_name_known_records"
+          when: labels
+          arguments: {entity: "{entity}", table: labels}
+          config: {severity: warn}
     columns:
       [format_version, run_number, kind, source_name, record_id, entity_id, merged_into, merged_in_run, live_entity_id,
        record_hash, request_hash, build, built_at, record_count, entity_count, new_entity_count, merge_count,
-       split_count, largest_entity]
+       split_count, largest_entity, fingerprint, field, former_name, owner]
 
   - name: "{entity}_crosswalk"
     folder: marts
@@ -25,10 +46,6 @@ nodes:
     description: A row per current record, with its entity.
     data_tests:
       - onefold.each_record_once: {name: "{entity}_holds_each_record_once", arguments: {entity: "{entity}"}}
-      - onefold.unique_fields_hold:
-          {name: "{entity}_keeps_unique_fields", when: unique, arguments: {entity: "{entity}"}}
-      - onefold.duplicate_free_holds:
-          {name: "{entity}_keeps_duplicate_free", when: duplicate_free, arguments: {entity: "{entity}"}}
     columns:
       - source_name
       - record_id
@@ -125,8 +142,6 @@ nodes:
     when: labels
     sql: accuracy("{entity}")
     description: One row of accuracy on the labelled records.
-    data_tests:
-      - onefold.accuracy_holds: {name: "{entity}_accuracy_holds", when: labels}
     columns:
       [labelled_count, pairwise_precision, pairwise_recall, pairwise_f1, bcubed_precision, bcubed_recall, bcubed_f1,
        min_f1]
@@ -134,12 +149,15 @@ nodes:
 columns:
   entity_id: The entity's lasting id.
   run_number: Counts the builds that stored ids, from 1.
-  kind: One of assignment, redirect, erasure, source and run.
+  kind: One of assignment, revision, departure, redirect, erasure, release, source, field and run.
   merged_into: The id that this one merged into; null if a split has given it back.
   merged_in_run: The run of that merge.
   live_entity_id: The end of the chain of merges.
+  fingerprint: A few bits of hash from each of up to six of the record's values.
+  former_name: The name that the source had until this run.
+  owner: The entity, project and dbt target that made the run.
   record_hash: A hash of an erased record's source and id.
-  request_hash: A hash of the source and id that the erasure request names.
+  request_hash: A hash of the erasure request.
   build: Identifies the dbt build whose clusters the run stored.
   built_at: When the run was made, in UTC.
   record_count: How many records there are.
@@ -161,4 +179,4 @@ columns:
   bcubed_precision: The share of a record's entity that is truly one with it, averaged over records.
   bcubed_recall: The share of a record's true entity that was put with it, averaged over records.
   bcubed_f1: The harmonic mean of B-cubed precision and recall.
-  min_f1: The least pairwise F1 that `dbt test` accepts.
+  min_f1: The least pairwise F1 that a build may have.

@@ -11,7 +11,11 @@
     {%- if onefold_spark_is_history() -%}
         {%- set lines = [
             "from onefold.engines.spark.history import History",
-            "History(spark, '" ~ this ~ "').stage(lambda: model(dbtObj(spark.table), spark))",
+            "History(spark, '"
+            ~ this
+            ~ "').stage(lambda: model(dbtObj(spark.table), spark), "
+            ~ is_incremental()
+            ~ ")",
         ] -%}
     {%- else -%}
         {%- set format = config.get("file_format") or "parquet" -%}

@@ -1,2 +1,0 @@
-{# Written by `onefold scaffold`, which overwrites any edit. #}
-{{ onefold.link_outcomes("company") }}
