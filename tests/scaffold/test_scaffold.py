@@ -1,3 +1,5 @@
+from importlib import metadata
+
 import pytest
 import yaml
 from project import ROOT
@@ -67,6 +69,43 @@ def test_a_project_may_declare_nothing_but_not_misspell_the_var(scaffold, capsys
     assert "nothing to write" in capsys.readouterr().out
     assert scaffold({}, vars={"onefold_entites": {}}) == 1
     assert "Did you mean 'onefold_entities'" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("variables", [None, {"onefold_entities": {}}, {"other_project": {"onefold_entities": {}}}])
+def test_a_whole_scaffold_is_deleted_only_on_request(scaffold, tmp_path, capsys, variables):
+    scaffold({"firm": ["a"]})
+    assert (scaffold({"firm": ["a"]}, "--remove"), scaffold({}, vars=variables)) == (1, 1)
+    assert "onefold scaffold --remove" in capsys.readouterr().err
+    assert scaffold({"firm": ["a"]}, "--check") == 0
+    assert scaffold({}, "--remove", vars=variables) == 0
+    assert not list(tmp_path.rglob("*.sql"))
+
+
+FIRM = {"onefold_entities": {"firm": {"fields": {"name": {}}, "sources": {"a": {"ref": "t", "id": "id"}}}}}
+
+
+@pytest.mark.parametrize(
+    ("dbt_version", "in_project", "in_vars_file", "message"),
+    [
+        ("1.12.0", None, FIRM, "up to date"),
+        ("1.12.0rc1", {}, {"host": FIRM}, "up to date"),
+        ("1.12.0", FIRM, None, "up to date"),
+        ("1.12.0", {"other": 1}, FIRM, "Both vars.yml and dbt_project.yml"),
+        ("1.12.0", None, {"onefold_entities": {"firm": {}}}, "Mend the declaration in vars.yml"),
+        ("1.11.17", None, FIRM, "vars.yml, which dbt 1.11.17 ignores"),
+        ("1.11.17", FIRM, {"other": 1}, "up to date"),
+    ],
+)
+def test_vars_yml_is_read_as_dbt_does(
+    scaffold, tmp_path, capsys, monkeypatch, dbt_version, in_project, in_vars_file, message
+):
+    scaffold({"firm": ["a"]})
+    models = sorted(tmp_path.rglob("*.sql"))
+    monkeypatch.setattr(metadata, "version", lambda _: dbt_version)
+    (tmp_path / "vars.yml").write_text(yaml.safe_dump({"vars": in_vars_file}))
+    assert scaffold({}, vars=in_project) == (message != "up to date")
+    assert message in "".join(capsys.readouterr())
+    assert sorted(tmp_path.rglob("*.sql")) == models
 
 
 def test_outside_a_project_it_says_where_to_run(tmp_path, capsys):

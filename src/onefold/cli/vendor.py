@@ -11,7 +11,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> None:
     from onefold import __version__
     from onefold.init.package import INSTALLED, VENDORED, vendor
-    from onefold.scaffold.write import read_settings
+    from onefold.scaffold.project_vars import read_settings
 
     read_settings(options.project_dir)  # Raises if the folder is not a dbt project.
     vendor(options.project_dir)

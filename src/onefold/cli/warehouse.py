@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("entity", help="the entity's name in dbt_project.yml")
+    parser.add_argument("entity", help="the entity's name in the declaration")
     parser.add_argument("--project-dir", type=Path, default=Path(), help="the folder of dbt_project.yml")
     parser.add_argument("--profiles-dir", type=Path, help="the folder of profiles.yml, as for dbt")
     parser.add_argument("--target", help="the dbt target to read")
@@ -30,9 +30,9 @@ def opened(options: Namespace) -> Iterator["Results"]:
     from onefold.declaration.base import suggestion
     from onefold.engines.connect import engine_of_adapter
     from onefold.results.reader import Results
-    from onefold.scaffold.write import read_settings
+    from onefold.scaffold.project_vars import read_vars
 
-    read_settings(options.project_dir)  # Raises if the folder is not a dbt project.
+    read_vars(options.project_dir)  # Raises if the folder is not a dbt project, or dbt would miss its declaration.
     arguments = ["--profiles-dir", str(options.profiles_dir.resolve())] if options.profiles_dir else []
     arguments += ["--target", options.target] if options.target else []
     with chdir(options.project_dir):

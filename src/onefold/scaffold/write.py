@@ -1,13 +1,12 @@
 """Bringing a project's scaffold folder up to date."""
 
 from pathlib import Path
-from typing import Any, NamedTuple
-
-import yaml
+from typing import NamedTuple
 
 from onefold.declaration.base import suggestion
 from onefold.declaration.project import VARS, parse_project
 from onefold.errors import OnefoldError
+from onefold.scaffold.project_vars import read_settings, read_vars
 from onefold.scaffold.render import MARK, render
 
 
@@ -18,28 +17,9 @@ class Changes(NamedTuple):
     """How many files the scaffold should have."""
 
 
-def read_settings(project_dir: Path) -> dict[str, Any]:
-    path = project_dir / "dbt_project.yml"
-    try:
-        settings = yaml.safe_load(path.read_bytes())
-    except FileNotFoundError:
-        raise OnefoldError(f"There is no {path}; run this in your dbt project, or give --project-dir.") from None
-    except yaml.YAMLError as error:
-        raise OnefoldError(f"{path} is not valid YAML; mend it here:\n{error}") from None
-    return settings if isinstance(settings, dict) else {}
-
-
-def declared_vars(settings: dict[str, Any]) -> dict[str, Any]:
-    """The project's vars, whether global or under its own name."""
-    variables = settings.get("vars") or {}
-    if not isinstance(variables, dict):
-        raise OnefoldError(f"`vars` in dbt_project.yml is {variables!r}; write a mapping of `key: value` lines.")
-    return variables | (variables.get(settings.get("name")) or {})
-
-
 def needed_changes(project_dir: Path) -> Changes:
     settings = read_settings(project_dir)
-    variables = declared_vars(settings)
+    variables, file_name = read_vars(project_dir)
     # A path that Jinja computes cannot be known here.
     model_path = next((path for path in settings.get("model-paths", []) if "{{" not in path), "models")
     folder = project_dir / model_path / "onefold"
@@ -47,11 +27,14 @@ def needed_changes(project_dir: Path) -> Changes:
     present = {path: path.read_text("utf-8", errors="replace") for path in paths}
     ours = {path for path, text in present.items() if MARK in text.partition("\n")[0]}
 
-    project = parse_project(variables)
+    try:
+        project = parse_project(variables)
+    except OnefoldError as error:
+        raise OnefoldError(str(error).replace("dbt_project.yml", file_name, 1)) from None
     is_declared = project.onefold_entities or project.onefold_lookups
     strays = [name for name in variables if str(name).startswith("onefold_") and name not in VARS]
     if strays and not is_declared:
-        raise OnefoldError(f"dbt_project.yml declares nothing but the var {strays[0]}. {suggestion(strays[0], VARS)}")
+        raise OnefoldError(f"{file_name} declares nothing but the var {strays[0]}. {suggestion(strays[0], VARS)}")
     wanted = {folder / name: text for name, text in render(project).items()} if is_declared else {}
     if in_the_way := sorted((present.keys() - ours) & wanted.keys()):
         raise OnefoldError(f"{in_the_way[0]} was not written by onefold and is in the way; move or rename it.")
