@@ -41,4 +41,15 @@ def test_the_tutorial_can_be_followed(tmp_path):
     # This loads the overrides, and builds no entity.
     assert "onefold customer:" not in host.must("dbt", "seed", "--select", "customer_overrides")
     assert host.query("select left_record_id from customer_overrides") == [("4",)]
+    seed = tmp_path / "seeds/customer_overrides.csv"
+    header = seed.read_text().splitlines()[0]
+    seed.write_text(f"{header}\n")
+    host.must("dbt", "seed", "--select", "customer_overrides", "--full-refresh")
+    assert {kind for _, kind, *_ in host.query("describe customer_overrides")} == {"VARCHAR"}
+    seed.write_text(f'{header},comment\ncrm,04,shop,b3,same,"Married, now ""Brennan"""\ncrm,1,crm,005,different\n')
+    host.must("dbt", "seed", "--select", "customer_overrides")
+    assert host.query("select left_record_id, right_record_id, comment from customer_overrides") == [
+        ("04", "b3", 'Married, now "Brennan"'),
+        ("1", "005", None),
+    ]
     assert main(["scaffold", "--check", "--project-dir", str(tmp_path)]) == 0
