@@ -3,7 +3,6 @@
 import random
 from pathlib import Path
 
-import duckdb
 import pyarrow.csv
 import pytest
 import yaml
@@ -11,6 +10,7 @@ import yaml
 from benchmarks.generate import COMPANY_FIELDS, PEOPLE_FIELDS, companies, people
 from onefold.declaration.project import parse_project
 from onefold.init.draft import make_draft, source_names
+from onefold.init.files import File
 from onefold.init.wording import declaration, findings
 
 
@@ -19,7 +19,7 @@ def draft(tmp_path):
     def drafted(entity="customer", **files):
         for name, text in files.items():
             (tmp_path / f"{name}.csv").write_text(text.replace(" / ", "\n"), "utf-8")
-        return make_draft(entity, [tmp_path / f"{name}.csv" for name in files], {})
+        return make_draft(entity, [File(tmp_path / f"{name}.csv") for name in files])
 
     return drafted
 
@@ -62,7 +62,7 @@ def test_columns_without_names_are_known_by_their_values(tmp_path, generate, wan
     records = generate(1500, 1).select(list(wanted))
     pyarrow.csv.write_csv(records[:900], tmp_path / "named.csv")
     pyarrow.csv.write_csv(records[600:].rename_columns([f"f{n}" for n in range(len(wanted))]), tmp_path / "bare.csv")
-    found = make_draft("customer", [tmp_path / "named.csv", tmp_path / "bare.csv"], {})
+    found = make_draft("customer", [File(tmp_path / "named.csv"), File(tmp_path / "bare.csv")])
     paired = {tuple(column.name for column in guess.columns): guess.type for guess in found.fields}
     assert paired == {(name, f"f{place}"): kind for place, (name, kind) in enumerate(wanted.items())}
 
@@ -154,32 +154,20 @@ def test_repeated_ids_with_a_timestamp_are_versions(draft):
     assert (source.id, source.updated_at) == (["id"], "modified")
 
 
-@pytest.mark.parametrize("text", ["city,email / Oslo,a@x.org / Rome,b@x.org", "id,email / 1,a@x.org / 1,b@x.org"])
-def test_without_an_id_rows_keep_theirs_as_the_file_changes(draft, text):
-    found = draft(crm=text)
-    select = f"select row_id, email from ({found.record_ids['crm'].select})"
-    before = set(duckdb.sql(select).fetchall())
-    header, *rows = text.split(" / ")
-    found.surveys[0].path.write_text("\n".join([header, "x,c@x.org", *rows[::-1], rows[0]]))
-    after = duckdb.sql(select).fetchall()
-    assert before < set(after)
-    assert len(dict(after)) == 4
-
-
 def test_row_order_changes_no_guess(tmp_path):
     records, order = people(3000, 2).drop_columns(["entity", "source"]), list(range(3000))
     guesses = []
     for seed in (1, 2):
         random.Random(seed).shuffle(order)
         pyarrow.csv.write_csv(records.take(order), tmp_path / "crm.csv")
-        found = make_draft("person", [tmp_path / "crm.csv"], {})
+        found = make_draft("person", [File(tmp_path / "crm.csv")])
         guesses.append((declaration(found), [column.sample for column in found.surveys[0].columns]))
     assert guesses[0] == guesses[1]
 
 
 def test_any_file_name_gives_a_source_name():
     names = ["CRM export (2).csv", "2024.csv", "顧客.csv", "Société.csv.gz", "a/shop.csv", "b/Shop.parquet"]
-    assert source_names(list(map(Path, names))) == [
+    assert source_names([File(Path(name)) for name in names]) == [
         "crm_export_2",
         "source_2024",
         "source_3",

@@ -1,4 +1,4 @@
-"""What init and vendor write. tests/report builds such a project."""
+"""What init and vendor write. test_next_export.py builds such a project."""
 
 from pathlib import Path
 
@@ -40,6 +40,12 @@ def test_a_dry_run_and_a_failure_write_nothing():
     assert main([*INIT, "--dry-run"]) == 0
     assert main([*INIT, "missing.csv"]) == 1
     assert list(contents()) == [Path("crm.csv")]
+
+
+def test_it_shows_what_a_named_encoding_gives(capsys):
+    Path("crm.csv").write_text("id,surname\n1,Петров\n", "cp1251")
+    assert main([*INIT, "--encoding", "crm.csv", "latin-1", "--dry-run"]) == 0
+    assert "read as latin-1, it holds 'Ïåòðîâ'" in capsys.readouterr().out
 
 
 def test_vendor_renews_both_copies():

@@ -2,9 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 from onefold.declaration.base import MODEL_NAME
@@ -12,12 +11,14 @@ from onefold.declaration.entity import MAX_SOURCES
 from onefold.declaration.kind import EntityKind
 from onefold.errors import OnefoldError
 from onefold.init import values
-from onefold.init.files import quoted
+from onefold.init.file_models import model_name
+from onefold.init.files import File
 from onefold.init.guess import MAX_FIELDS, FieldGuess, guess_fields
 from onefold.init.headers import meaning_of, words_of
 from onefold.init.ids import RecordIds, choose_record_ids
 from onefold.init.meanings import COORDINATES
-from onefold.init.survey import Column, Survey, survey_file, text_of
+from onefold.init.sql import quoted, text_of
+from onefold.init.survey import Column, Survey, survey_file
 
 
 @dataclass(frozen=True)
@@ -31,9 +32,6 @@ class Draft:
     @property
     def overrides(self) -> str:
         return f"{self.entity}_overrides"
-
-    def model_of(self, source: str) -> str:
-        return f"file_{source}"
 
     def meaning(self, name: str) -> FieldGuess | None:
         return next((guess for guess in self.fields if guess.meaning == name), None)
@@ -56,7 +54,7 @@ class Draft:
 
     def source_settings(self, survey: Survey) -> dict[str, Any]:
         ids = self.record_ids[survey.source]
-        settings: dict[str, Any] = {"ref": self.model_of(survey.source), "id": ids.id}
+        settings: dict[str, Any] = {"ref": model_name(survey.source, ids), "id": ids.id}
         headers = {name.strip().casefold() for name in [*(c.name for c in survey.columns), *survey.nested, ids.id]}
         columns: dict[str, Any] = {}
         for guess in self.fields:
@@ -86,13 +84,19 @@ class Draft:
         ids = self.record_ids[survey.source]
         if ids.note:
             yield ids.note
-        if skipped := survey.query.skipped:
-            yield f"line {skipped + 1} was taken for the header, and what stands above it is skipped."
+        if ids.of_export:
+            yield (
+                "left out, as row numbers or stamps that the next export will change: "
+                f"{', '.join(repr(column.name) for column in ids.of_export)}."
+            )
+        if (line := survey.file.header_line or 1) > 1:
+            yield f"line {line} was taken for the header, and what stands above it is skipped."
         if unused := survey.empty + survey.nested:
             yield f"left out, being empty or nested: {', '.join(map(repr, unused))}."
         used = {
             ids.id,
             ids.updated_at,
+            *(column.name for column in ids.of_export),
             *(c.name for guess in self.fields for c in guess.of_source(survey.source)),
         }
         if spare := [column.name for column in survey.columns if column.name not in used]:
@@ -132,18 +136,15 @@ class Draft:
         return None
 
 
-def make_draft(entity: str, paths: Sequence[Path], encodings: Mapping[Path, str]) -> Draft:
+def make_draft(entity: str, files: Sequence[File]) -> Draft:
     if not MODEL_NAME.fullmatch(entity):
         raise OnefoldError(f"{entity!r} becomes part of the models' names; give one such as person or supplier_site.")
-    if len(paths) > MAX_SOURCES:
+    if len(files) > MAX_SOURCES:
         raise OnefoldError(f"An entity has at most {MAX_SOURCES} sources; join the files that come from one system.")
-    for place, path in enumerate(paths):
-        if path.resolve() in [earlier.resolve() for earlier in paths[:place]]:
-            raise OnefoldError(f"{path} is named twice; one file is enough to find its own duplicates.")
-    if strays := sorted(encodings.keys() - set(paths)):
-        raise OnefoldError(f"--encoding names {strays[0]}, which is not among the files; spell it as you did there.")
-    names = source_names(paths)
-    surveys = [survey_file(path, name, encodings.get(path, "utf-8")) for path, name in zip(paths, names, strict=True)]
+    for place, file in enumerate(files):
+        if (file.path.resolve(), file.sheet) in [(earlier.path.resolve(), earlier.sheet) for earlier in files[:place]]:
+            raise OnefoldError(f"{file.path} is named twice; one file is enough to find its own duplicates.")
+    surveys = [survey_file(file, name) for file, name in zip(files, source_names(files), strict=True)]
     record_ids = {survey.source: choose_record_ids(survey, entity) for survey in surveys}
     columns = [c for survey in surveys for c in survey.columns if _may_be_field(c, record_ids[survey.source])]
     if not columns:
@@ -153,15 +154,19 @@ def make_draft(entity: str, paths: Sequence[Path], encodings: Mapping[Path, str]
 
 def _may_be_field(column: Column, ids: RecordIds) -> bool:
     """The id column is a field too if it has a meaning, such as a SKU, since other files may share its values."""
-    return column.name != ids.updated_at and (column.name != ids.id or bool(meaning_of(column.name)))
+    if column in ids.of_export or column.name == ids.updated_at:
+        return False
+    return column.name != ids.id or bool(meaning_of(column.name))
 
 
-def source_names(paths: Sequence[Path]) -> list[str]:
+def source_names(files: Sequence[File]) -> list[str]:
     """A source name for each file: unique, and safe in a model's name."""
     names: list[str] = []
-    for place, path in enumerate(paths, start=1):
-        stem = re.sub(r"(?i)(\.(csv|tsv|txt|parquet|pq|gz|zst))+$", "", path.name)
+    for place, file in enumerate(files, start=1):
+        stem = re.sub(r"(?i)(\.(csv|tsv|txt|xls[xm]|jsonl|ndjson|parquet|pq|gz|zst))+$", "", file.path.name)
         stem = re.sub(r"(?<=.)20\d\d\D?\d\d\D?\d\d.*", "", stem)  # The date of the export.
+        if file.sheet and sum(other.path == file.path for other in files) > 1:
+            stem += f" {file.sheet}"
         latin = unicodedata.normalize("NFKD", words_of(stem)).encode("ascii", "ignore").decode().lower()
         name = "_".join(re.findall("[a-z0-9]+", latin))[:40].rstrip("_")
         name = name if name[:1].isalpha() else f"source_{name or place}"

@@ -10,7 +10,11 @@ import yaml
 
 from onefold.declaration.field import TypeName
 
-Sign = Literal["id", "own_id", "updated", "third_party", "housekeeping", "person", "company", "site", "thing"]
+Sign = (
+    Literal["id", "own_id", "created", "updated", "third_party", "housekeeping"]
+    | Literal["unnamed", "row_number", "row_number_or_id", "export", "loader"]
+    | Literal["person", "company", "site", "thing"]
+)
 
 
 class Meaning(NamedTuple):
@@ -34,9 +38,9 @@ def meaning_of(header: str) -> Meaning | None:
     return next((meaning(field) for field, entry in _vocabulary()["meanings"].items() if _fits(header, entry)), None)
 
 
-def says(header: str, sign: Sign) -> bool:
-    """Whether the header has one of the words that headers.yml lists for the sign."""
-    return _fits(header, _vocabulary()["signs"][sign])
+def says(header: str, *signs: Sign) -> bool:
+    """Whether the header has one of the words that headers.yml lists for any of the signs."""
+    return any(_fits(header, _vocabulary()["signs"][sign]) for sign in signs)
 
 
 @cache

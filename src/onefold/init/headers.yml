@@ -161,6 +161,30 @@ signs:
     anywhere: 番号, コード, [^a-z]id$
   own_id:
     whole: id, uuid, guid, key, pk, (?:record|rec|row|unique) (?:id|key|no|number), ид, код, идентификатор
+  # What pandas, R, Spark and Dask call an index that has no name. R's `...1` has only the word `1`.
+  unnamed:
+    whole: column0, unnamed 0, index level, level 0, c0, null dask index, 1
+  row_number:
+    whole: >-
+      index, idx, x, v1, rn, row, row (?:names?|index|idx|number|num|nr|no), line (?:number|no)?, no п п, п п, lfd nr,
+      行番号, 連番, 項番, 通番
+  # These number the rows if they count up in the file's order. Otherwise they may be ids.
+  row_number_or_id:
+    whole: no, nr, num, row id, s no, s n, sr no, sl no, seq(?:uence)? (?:no|number)?
+  # When, by whom or in which batch the file was made.
+  export:
+    whole: >-
+      (?:(?:date|time|last|data|file) (?:of)? )?(?:(?:export|extract|import|download|ingest)(?:ed|ion)?|snapshot|as
+      of|generated|retrieved|fetched|scraped|pulled|dump(?:ed)?|sync(?:ed)?|load(?:ed)?|batch|etl|run)(?:
+      (?:at|on|by|date|time|stamp|ts|dt|utc|id|no|number|run|batch))*,
+      report (?:date|time), file name, source file, (?:дата|время|номер) (?:выгрузки|экспорта), export datum
+    anywhere: 出力日, 抽出日, エクスポート日, ダウンロード日, 取得日時
+  # What loading tools add to each row.
+  loader:
+    whole: (?:airbyte|fivetran|sdc) .*, dlt (?:load)? id
+  created:
+    words: created, создания
+    anywhere: 登録日, 作成日
   updated:
     words: updated, modified, last (?:update|change), changed, modstamp, изменения, обновления
     anywhere: 更新日

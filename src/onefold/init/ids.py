@@ -2,17 +2,22 @@
 
 from typing import NamedTuple
 
-from onefold.init.files import quoted
+from onefold.errors import OnefoldError
+from onefold.init.export_columns import export_columns
 from onefold.init.headers import meaning, meaning_of, says, words_of
-from onefold.init.survey import Column, Survey, text_of
+from onefold.init.row_hash import hashed_select, lasting_columns
+from onefold.init.sql import quoted, text_of
+from onefold.init.survey import Column, Survey
 from onefold.init.values import share
 
 
 class RecordIds(NamedTuple):
     id: str
     updated_at: str | None
-    select: str
-    """The SQL of the file's model."""
+    of_export: list[Column]
+    """Row numbers and stamps, which the next export changes. They are neither ids nor fields."""
+    hashing: str | None = None
+    """The SQL that makes the ids, if the file has none."""
     note: str | None = None
 
 
@@ -21,9 +26,13 @@ def choose_record_ids(survey: Survey, entity: str) -> RecordIds:
         words = set(words_of(column.name).split())
         return not says(column.name, "own_id"), not words & set(words_of(f"{entity} {survey.source}").split())
 
-    candidates = sorted((column for column in survey.columns if _may_be_id(column)), key=preference)
-    updated_at = next((column.name for column in survey.columns if _is_updated_at(survey, column)), None)
-    everything = ", ".join(quoted(column.name) for column in survey.columns)
+    of_export = export_columns(survey)
+    columns = [column for column in survey.columns if column not in of_export]
+    if not columns:
+        raise OnefoldError(f"{survey.file.path} holds only row numbers and export stamps; export details with them.")
+    candidates = sorted((column for column in columns if _may_be_id(column)), key=preference)
+    updated_at = next((column.name for column in columns if _is_updated_at(survey, column)), None)
+    everything = ", ".join(quoted(column.name) for column in columns)
     flaws = []
     for column in candidates:
         if column.filled < survey.row_count:
@@ -38,16 +47,15 @@ def choose_record_ids(survey: Survey, entity: str) -> RecordIds:
             f"select count(*) - count(distinct row({key})) from (select distinct {everything} from file)"
         )
         if not repeats:
-            return RecordIds(column.name, updated_at if versioned else None, survey.query.select)
+            return RecordIds(column.name, updated_at if versioned else None, of_export)
         flaws.append(f"{column.name!r} repeats in rows that differ")
-    return _ids_from_row_hashes(survey, flaws[0] if flaws else "no column looks like an id")
+    return _ids_from_row_hashes(survey, of_export, flaws[0] if flaws else "no column looks like an id")
 
 
 def _may_be_id(column: Column) -> bool:
-    is_unnamed = column.name in ("column0", "column00", "Unnamed: 0") and share(column, r"^\d+$") == 1
     is_uuid = share(column, r"(?i)^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$") == 1
     is_other = meaning_of(column.name) not in (None, meaning("sku")) or says(column.name, "third_party")
-    return (says(column.name, "id") or is_unnamed or is_uuid) and not is_other
+    return (says(column.name, "id") or is_uuid) and not is_other
 
 
 def _is_own_id(column: Column, entity: str) -> bool:
@@ -62,20 +70,14 @@ def _is_updated_at(survey: Survey, column: Column) -> bool:
     )
 
 
-def _ids_from_row_hashes(survey: Survey, cause: str) -> RecordIds:
-    """Row numbers would not do: sorting the file would give a record another's number, and so its entity id."""
+def _ids_from_row_hashes(survey: Survey, of_export: list[Column], cause: str) -> RecordIds:
     taken = {header.lower() for header in survey.headers}
     name = "row_id"
     while name in taken:
         name += "_"
-    values = ", ".join(f"cast({quoted(column.name)} as varchar)" for column in survey.columns)
-    rows = survey.query.select.replace("\n", "\n    ")
-    select = (
-        f"with file as (\n    {rows}\n),\n\n"
-        f"hashed as (select *, left(md5(to_json([{values}])), 16) as _row_hash from file)\n\n"
-        f"select _row_hash || '-' || row_number() over (partition by _row_hash) as {name}, * exclude (_row_hash)\n"
-        "from hashed"
-    )
-    return RecordIds(
-        name, None, select, f"{cause}, so a row's id is a hash of its values; an edited row is a new record."
-    )
+    columns = [column for column in survey.columns if column not in of_export]
+    hashed = lasting_columns(survey, columns)
+    select = hashed_select(survey, name, hashed, [column for column in columns if column not in hashed])
+    listed = ", ".join(repr(column.name) for column in hashed)
+    note = f"{cause}, so a row's id is a hash of {listed}; a row in which one of these changes is a new record."
+    return RecordIds(name, None, of_export, select, note)

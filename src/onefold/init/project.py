@@ -1,12 +1,12 @@
 """The files of a new dbt project."""
 
 import json
-import re
 from pathlib import Path
 
 from onefold.declaration.json_schema import project_schema
 from onefold.errors import OnefoldError
 from onefold.init.draft import Draft
+from onefold.init.file_models import file_models
 from onefold.init.package import INSTALLED, VENDORED, package_files, write_files
 from onefold.init.wording import declaration
 from onefold.plan.columns import SIDE_TABLES
@@ -73,12 +73,11 @@ seeds:
     config:
       # As text, so that ids keep their leading zeros.
       column_types: {{{", ".join(f"{column}: varchar" for column in columns)}}}
+      full_refresh: true  # So that you can add a column, such as a comment.
+      fast: false  # So that a row may end before such a column.
 """,
         SCHEMA_FILE: json.dumps(project_schema(), indent=2) + "\n",
     }
-    for source, ids in draft.record_ids.items():
-        sql = re.sub(r"\{(?=[{%#])", "{{ '{' }}", ids.select)
-        files[Path("models", "files", f"{draft.model_of(source)}.sql")] = (
-            f"-- Every build reads the file afresh.\n{{{{ config(materialized='table') }}}}\n\n{sql}\n"
-        )
+    for survey in draft.surveys:
+        files |= file_models(survey.source, survey.file, draft.record_ids[survey.source])
     return files

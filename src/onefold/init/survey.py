@@ -2,14 +2,14 @@
 
 import re
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 import duckdb
 import pyarrow as pa
 
 from onefold.errors import OnefoldError
-from onefold.init.files import FileQuery, load, quoted
+from onefold.init.files import File, read, unreadable
+from onefold.init.sql import text_of
 
 SAMPLE_SIZE = 2000
 
@@ -29,8 +29,7 @@ class Column:
 @dataclass(frozen=True)
 class Survey:
     source: str
-    path: Path
-    query: FileQuery
+    file: File
     row_count: int
     columns: list[Column]
     """Those with a value, and of a plain type."""
@@ -47,13 +46,13 @@ class Survey:
         return self.connection.execute(sql).fetchall()[0]
 
 
-def text_of(name: str) -> str:
-    return f"nullif(trim(cast({quoted(name)} as varchar)), '')"
-
-
-def survey_file(path: Path, source: str, encoding: str = "utf-8") -> Survey:
-    connection = duckdb.connect()
-    query = load(connection, path, encoding, "file")
+def survey_file(file: File, source: str) -> Survey:
+    connection, path = duckdb.connect(), file.path
+    contents = read(connection, file)
+    try:
+        contents.rows.create("file")
+    except duckdb.Error as error:
+        raise unreadable(path, error) from None
     table = connection.table("file")
     ((row_count,),) = table.count("*").fetchall()
     for name in table.columns:
@@ -61,13 +60,14 @@ def survey_file(path: Path, source: str, encoding: str = "utf-8") -> Survey:
             raise OnefoldError(
                 f"{path} starts with {name!r}, which is no column name; put the names on its first line."
             )
-    plain = [name for name, kind in zip(table.columns, table.types, strict=True) if _is_plain(kind.id)]
+    kinds = zip(table.columns, table.types, strict=True)
+    plain = [name for name, kind in kinds if _is_plain(kind.id) and name not in contents.lists]
     columns = [column for name in plain if (column := _survey_column(connection, source, name)).filled]
     if not columns:
         raise OnefoldError(f"{path} has no rows to guess from; export it again, or leave it out and add it later.")
     empty = [name for name in plain if name not in {column.name for column in columns}]
     nested = [name for name in table.columns if name not in plain]
-    return Survey(source, path, query, row_count, columns, empty, nested, connection)
+    return Survey(source, contents.file, row_count, columns, empty, nested, connection)
 
 
 def _is_plain(type_id: str) -> bool:

@@ -54,16 +54,26 @@ def findings(draft: Draft) -> str:
     for survey in draft.surveys:
         ids = draft.record_ids[survey.source]
         versions = f", versions ordered by {ids.updated_at!r}" if ids.updated_at else ""
-        title = f"{survey.path}: source {survey.source}, {survey.row_count:,} rows, id {ids.id!r}{versions}"
+        sheet = f", sheet {survey.file.sheet!r}" if survey.file.sheet else ""
+        title = f"{survey.file.path}{sheet}: source {survey.source}, {survey.row_count:,} rows, id {ids.id!r}{versions}"
         rows = [("column", "field", "type", "filled", "unique"), *(r for g in draft.fields for r in _rows(g, survey))]
         blocks.append("\n".join([title, *_aligned(rows)]))
     blocks.append(f"Kind of entity: {draft.kind}")
     notes = [f"{guess.name}: {note}" for guess in draft.fields for note in draft.field_notes(guess)]
     notes += [f"{survey.source}: {note}" for survey in draft.surveys for note in draft.source_notes(survey)]
+    notes += [f"{survey.source}: {note}" for survey in draft.surveys for note in _encoding_notes(survey)]
     if notes:
         wrapped = (textwrap.fill(note, 110, initial_indent="  - ", subsequent_indent="    ") for note in notes)
         blocks.append("\n".join(["Check:", *wrapped]))
     return "\n\n".join(blocks)
+
+
+def _encoding_notes(survey: Survey) -> Iterator[str]:
+    """Most codecs accept any bytes, so only a person can tell that the wrong one was named."""
+    if not survey.file.encoding.startswith("utf"):
+        texts = (text for column in survey.columns for text in column.sample.to_pylist())
+        if example := next((text for text in texts if not text.isascii()), None):
+            yield f"read as {survey.file.encoding}, it holds {example[:40]!r}; if that is garbled, name another codec."
 
 
 def _rows(guess: FieldGuess, survey: Survey) -> Iterator[tuple[str, ...]]:
