@@ -46,6 +46,8 @@ def test_a_plain_build_takes_the_next_export_and_a_commented_override(tmp_path):
     )
     (tmp_path / "models/files/file_old.py").unlink()
     (tmp_path / "models/files/file_old.sql").write_text(OLD_MODEL)
+    with (tmp_path / "dbt_project.yml").open("a") as settings:
+        settings.write("models: {person_project: {files: {+pre-hook: select 1}}}\n")
     project.must("dbt", "--warn-error", "build")
     crosswalk = "select source_name, record_id, entity_id from person_crosswalk"
     before = set(project.query(crosswalk))

@@ -17,6 +17,7 @@ def read_file(
     separator: str | None = None,
     header_line: int | None = None,
 ) -> Any:
+    session.complete()  # DuckDB makes no relation while a pre-hook's result is unread.
     try:
         return read(session, File(Path(path), encoding, sheet, separator, header_line)).rows
     except OnefoldError as error:
