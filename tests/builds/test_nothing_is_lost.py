@@ -49,9 +49,7 @@ class Warehouse(Project):
 
     def shown(self, name):
         """Every text in the entity's marts."""
-        marts = self.query(
-            f"select table_name from information_schema.tables where table_name like '{name}_%' and table_schema = 'main'"
-        )
+        marts = self.query(f"select name from (show tables) where name like '{name}_%'")
         return {
             cell for (mart,) in marts for row in self.query(f"from {mart}") for cell in row if isinstance(cell, str)
         }

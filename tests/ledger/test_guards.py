@@ -109,7 +109,7 @@ def test_a_field_that_goes_empty_stops_until_it_is_hidden(had, now, message):
 def test_a_source_that_was_never_declared_stops_even_if_accepted():
     nights = Nights(sources={"crm": {}, "shop": {}})
     nights.run("a")
-    with pytest.raises(OnefoldError, match="erasures: 'CRM' has never been a source.*Did you mean 'crm'"):
+    with pytest.raises(OnefoldError, match=r"erasures: 'CRM' has never been a source.*Did you mean 'crm'"):
         nights.run("a", erasures=[("CRM", "a")], accept=True)
     nights.entity = entity_of({"name": {}}, {"crm": {}})
     assert nights.run("a", erasures=[("shop", "1")], named_sources={"labels": ["shop"]}) != [None]
@@ -121,7 +121,7 @@ def test_overrides_under_a_former_name_need_formerly():
     nights.entity = entity_of({"name": {}}, {"t": {"formerly": "s"}})
     nights.run("a", named_sources={"overrides": ["s"]})
     nights.entity = entity_of({"name": {}}, {"t": {}})
-    with pytest.raises(OnefoldError, match="source s is now called t.*formerly: s"):
+    with pytest.raises(OnefoldError, match=r"source s is now called t.*formerly: s"):
         nights.run("a", named_sources={"overrides": ["s"]})
 
 

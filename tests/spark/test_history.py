@@ -12,6 +12,7 @@ from pyspark.sql import DataFrameWriter
 
 from onefold.engines.spark import history as module
 from onefold.engines.spark.history import History
+from onefold.errors import OnefoldError
 
 FIRST = [(1, "assignment", "a"), (1, "assignment", "b"), (1, "run", None)]
 # A renamed source's history is copied under its old run number.
@@ -59,7 +60,7 @@ class Ledger(History):
 
     def append(self, rows):
         """As dbt does."""
-        self.stage(lambda: self.frame(rows))
+        self.stage(lambda: self.frame(rows), is_incremental=True)
         self.append_pending()
         module.drop(self.spark, self.pending)
 
@@ -104,7 +105,7 @@ def test_a_killed_rewrite(spark, step):
 
 def test_files_that_a_killed_job_had_not_moved_in_are_not_published_twice(spark):
     ledger = Ledger(spark)
-    ledger.stage(lambda: ledger.frame(SECOND).repartition(3))
+    ledger.stage(lambda: ledger.frame(SECOND).repartition(3), is_incremental=True)
     moved, *waiting = ledger.folder(ledger.pending).glob("*.parquet")
     task = ledger.folder(ledger.name) / "_temporary/0/task_202601010000_0001_m_000000"
     task.mkdir(parents=True)
@@ -127,5 +128,13 @@ def test_a_ledger_that_the_catalog_has_lost_is_not_written_over(spark):
     ledger, lost = Ledger(spark), History(spark, next(names))
     shutil.copytree(ledger.folder(ledger.name), ledger.folder(lost.name))
     with pytest.raises(Exception, match="LOCATION_ALREADY_EXISTS"):
-        lost.stage(lambda: ledger.frame(SECOND))
+        lost.stage(lambda: ledger.frame(SECOND), is_incremental=False)
     assert spark.read.parquet(str(ledger.folder(lost.name))).count() == len(FIRST)
+
+
+def test_dbt_and_the_catalog_must_agree_that_the_ledger_exists(spark):
+    ledger = Ledger(spark)
+    for history, is_incremental in ((ledger, False), (History(spark, next(names)), True)):
+        with pytest.raises(OnefoldError, match="dbt and the catalog disagree"):
+            history.stage(lambda: ledger.frame(SECOND), is_incremental)
+    assert ledger.rows() == ordered(FIRST)
