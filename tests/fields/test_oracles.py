@@ -24,7 +24,9 @@ def test_phones_of_every_region_agree_with_phonenumbers():
                 if phonenumbers.is_valid_number(number) and number.national_number > 9999:
                     rows += [(written, region) for written in spellings(number)]
                     home = dice.choice(["US", "RU", "JP", "AU", "BR"])
-                    rows.append((phonenumbers.format_out_of_country_calling_number(number, home), home))
+                    dialled = phonenumbers.format_out_of_country_calling_number(number, home)
+                    # After an exit code such as 011, the slash of a Slovak number is read as parting two numbers.
+                    rows.append((dialled.replace("/", " "), home))
     written, regions = map(list, zip(*rows, strict=True))
     fields = {"phone": {"type": "phone", "region": {"field": "country"}}, "country": {"match": False}}
     found = keys_of(fields, phone=written, country=regions)["phone"]
