@@ -5,6 +5,7 @@ from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from onefold.engines import Engine
+from onefold.engines.versions import require_engine
 from onefold.errors import OnefoldError
 
 
@@ -12,10 +13,12 @@ def engine_for(session: Any) -> Engine:
     """The engine of the Python model that is running."""
     library = type(session).__module__
     if "duckdb" in library:
+        require_engine("duckdb")
         from onefold.engines.duckdb import DuckDB
 
         return DuckDB(session)
     if "pyspark" in library:
+        require_engine("pyspark")
         from onefold.engines.spark.engine import Spark
         from onefold.engines.spark.scratch import current
 
