@@ -3,8 +3,16 @@ BIN := .venv/bin
 READY := .venv/installed
 SPARK_BIN := .venv-spark/bin
 SPARK_READY := .venv-spark/installed
+LOWEST := .venv-lowest
+NEW_DBT := .venv-dbt-1.12
+TEST_TOOLS = $(shell grep -E '^(hypothesis|jellyfish|pytest|pytest-xdist)==' requirements.txt)
+WORKERS ?= 2
+PYTEST = pytest --quiet --numprocesses $(WORKERS) --dist loadfile
+BUILD_TESTS := tests/builds/test_nights.py tests/builds/test_demo.py tests/versions
+LIBRARY_TESTS := $(addprefix tests/,clustering declaration engines fields init keys passes pipeline review rules \
+	scoring similarity ledger/test_promises.py lookup/test_match.py)
 
-.PHONY: run run-spark test test-spark lint format docs bench
+.PHONY: run run-spark test test-versions test-lowest test-new-dbt test-spark lint format docs bench
 
 # Build the demo and show some golden records.
 run: $(READY)
@@ -19,7 +27,17 @@ run-spark: $(SPARK_READY)
 	$(SPARK_BIN)/dbt show --target spark --quiet --limit 8 --inline "select name, tax_id, website, record_count from {{ ref('company_golden') }} order by record_count desc, name"
 
 test: lint
-	$(BIN)/pytest --quiet --numprocesses 2 --dist loadfile
+	$(BIN)/$(PYTEST)
+
+test-versions: test-lowest test-new-dbt
+
+# Every requirement of the wheel and its `duckdb` extra at its lower bound.
+test-lowest: $(LOWEST)/installed
+	$(LOWEST)/bin/$(PYTEST) $(BUILD_TESTS) $(LIBRARY_TESTS)
+
+# The bare wheel beside dbt 1.12, which needs an older rapidfuzz than .venv has.
+test-new-dbt: $(NEW_DBT)/installed
+	$(NEW_DBT)/bin/$(PYTEST) $(BUILD_TESTS) tests/passes tests/similarity
 
 # Spark's results against DuckDB's.
 test-spark: $(SPARK_READY)
@@ -55,4 +73,15 @@ $(READY): requirements.txt pyproject.toml
 $(SPARK_READY): requirements-spark.txt requirements.txt pyproject.toml
 	test -x $(SPARK_BIN)/python || $(PYTHON) -m venv .venv-spark
 	$(SPARK_BIN)/pip install --quiet --requirement requirements-spark.txt --editable '.[spark]'
+	touch $@
+
+$(LOWEST)/installed: requirements.txt pyproject.toml tests/lowest_versions.py
+	$(PYTHON) -m venv --clear $(LOWEST)
+	$(LOWEST)/bin/python tests/lowest_versions.py > $(LOWEST)/pins.txt
+	$(LOWEST)/bin/pip install --quiet --constraint $(LOWEST)/pins.txt --editable '.[duckdb]' $(TEST_TOOLS)
+	touch $@
+
+$(NEW_DBT)/installed: requirements-dbt-1.12.txt requirements.txt pyproject.toml
+	$(PYTHON) -m venv --clear $(NEW_DBT)
+	$(NEW_DBT)/bin/pip install --quiet --requirement requirements-dbt-1.12.txt --editable . $(TEST_TOOLS)
 	touch $@
