@@ -14,8 +14,6 @@ from onefold.engines.connect import engine_for
 from onefold.engines.versions import require_engine
 from onefold.errors import OnefoldError
 
-with_dbt_2 = pytest.mark.skipif(version("dbt-core").startswith("1.11."), reason="dbt 2 comes as dbt 1.12's parser")
-
 
 class Host(Project):
     def __init__(self, folder):
@@ -65,15 +63,10 @@ def test_a_build_on_an_old_duckdb_stops_before_it_stores_ids(tmp_path):
     assert not host.query("from duckdb_tables() where table_name = 'thing_ledger'")
 
 
-@with_dbt_2
-def test_dbt_2_is_refused(tmp_path):
-    # `list` stops where `build` does, and needs no database driver.
-    assert "onefold needs dbt Core 1" in Host(tmp_path).must_fail("dbt-core-experimental-parser", "list")
-
-
-@with_dbt_2
-def test_dbt_2_may_parse_for_dbt_1(tmp_path):
+@pytest.mark.skipif(version("dbt-core").startswith("1.11."), reason="dbt 2 comes as dbt 1.12's parser")
+def test_dbt_2_is_refused_alone_and_as_a_parser(tmp_path):
     host = Host(tmp_path)
     host.variables["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
-    host.must("dbt", "build", "--quiet", "--use-v2-parser")
-    assert host.groups("thing") == ["s:1 s:2"]
+    # `parse` stops where `build` does, and needs no database driver.
+    assert "onefold needs dbt Core 1" in host.must_fail("dbt-core-experimental-parser", "parse")
+    assert "onefold needs dbt Core 1" in host.must_fail("dbt", "build", "--use-v2-parser")
