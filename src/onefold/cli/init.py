@@ -33,10 +33,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    try:
-        import duckdb  # noqa: F401
-    except ImportError:
-        raise OnefoldError("init needs DuckDB; install onefold again with its `duckdb` extra.") from None
+    from onefold.engines.versions import require_engine
+
+    require_engine("duckdb")
     from onefold.init.draft import make_draft
     from onefold.init.files import File
     from onefold.init.project import refuse_project, write_project

@@ -61,7 +61,11 @@ def jaro_winkler(left: Texts, right: Texts) -> Floats:
 
 def score_all(measure: str, left: Sequence[Any], right: Sequence[Any]) -> Floats:
     """Every left value against every right one, from 0 to 1, by one of `SCORERS`. None scores 0."""
-    return cdist(left, right, dtype=np.float64, **SCORERS[measure])
+    scores = cdist(left, right, dtype=np.float64, **SCORERS[measure])
+    if None in left:
+        # Before version 4, rapidfuzz leaves these rows as it found them in memory.
+        scores[[value is None for value in left]] = 0
+    return scores
 
 
 def _pairwise(
