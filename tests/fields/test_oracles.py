@@ -24,15 +24,18 @@ def test_phones_of_every_region_agree_with_phonenumbers():
                 if phonenumbers.is_valid_number(number) and number.national_number > 9999:
                     rows += [(written, region) for written in spellings(number)]
                     home = dice.choice(["US", "RU", "JP", "AU", "BR"])
-                    dialled = phonenumbers.format_out_of_country_calling_number(number, home)
-                    # After an exit code such as 011, the slash of a Slovak number is read as parting two numbers.
-                    rows.append((dialled.replace("/", " "), home))
+                    rows.append((phonenumbers.format_out_of_country_calling_number(number, home), home))
     written, regions = map(list, zip(*rows, strict=True))
     fields = {"phone": {"type": "phone", "region": {"field": "country"}}, "country": {"match": False}}
     found = keys_of(fields, phone=written, country=regions)["phone"]
     expected = [phonenumbers.format_number(phonenumbers.parse(*row), PhoneNumberFormat.E164) for row in rows]
     assert len(rows) > 2500
     assert [(row, key) for row, key, right in zip(rows, found, expected, strict=True) if key != right] == []
+
+
+@pytest.mark.parametrize(("written", "region"), [("011 421 2/212 388 60", "US"), ("8~10 421 2/212 388 60", "RU")])
+def test_a_slash_after_an_exit_code_parts_no_numbers(written, region):
+    assert keys_of({"phone": {"type": "phone", "region": region}}, phone=[written])["phone"] == ["+421221238860"]
 
 
 def spellings(number):

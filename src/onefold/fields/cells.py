@@ -25,6 +25,8 @@ _MAY_BE_TWO_PHONES = (
 # Surest first. The fourth is the space in 0171/2345678 0172/3456789.
 _BETWEEN_PHONES = (r"[,;|、\n\r&]", " / ", r"[^\W\d]+", r"(?<=\d{5}) +(?=0\d{1,4}/)", "/", r" (?=\(?\+)| - ")
 _LOCAL_NUMBER = re.compile(r"[^\d+(]*([1-9](?:[ .-]*\d){6,7})(?![ .-]*\d)")
+# 010 and 011 are area codes too, so they are exit codes only before a country code and a short area code.
+_STARTS_ABROAD = re.compile(r"\D*(?:\+|00|(?:01[01]|8~10) [1-9]\d{0,2} \d{1,2}$)")
 _WHOLE_NUMBER = re.compile(r"[+(]*\d[\d ()./-]*\d")
 _QUOTED_OR_BARE = r"""("[^"]*"|'[^']*'|[^,]*), *"""
 
@@ -126,7 +128,7 @@ def _cut(text: str, separator: str) -> list[str]:
         if separator != "/" and place + 1 < len(breaks):
             after = text[mark.end() : breaks[place + 1].start()]
         # A country code and an area code alone may come to seven digits.
-        least = _FEWEST_DIGITS + (3 if re.match(r"\D*(?:\+|00)", before) else 0)
+        least = _FEWEST_DIGITS + (3 if _STARTS_ABROAD.match(before) else 0)
         if _digits(before) >= least and _digits(after) >= _FEWEST_DIGITS:
             found.append(before)
             start = mark.end()
