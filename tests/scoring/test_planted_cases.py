@@ -37,9 +37,9 @@ def papers():
     return written | {name: dice.blank(written[name], 0.25) for name in ("venue", "year", "doi")}
 
 
-def generated(name):
+def generated(name, seed):
     """A generator's columns, and those that only some cases need."""
-    records, dice = KINDS[name][0](COUNT, SEED), Dice(SEED + 1)
+    records, dice = KINDS[name][0](COUNT, seed), Dice(seed + 1)
     columns = {column: records[column].combine_chunks() for column in records.column_names}
     owner = columns["entity"].cast(pa.int64()).to_numpy()
     if "first_name" in columns:
@@ -66,10 +66,10 @@ def entities_of(table, cases, background=()):
 
 
 @cache
-def planted(table):
+def planted(table, seed=SEED):
     """All the cases of one table share a run."""
     among = TABLES[table]["among"]
-    columns = papers() if among == "papers" else generated(among)
+    columns = papers() if among == "papers" else generated(among, seed)
     background = zip(*(columns[name].to_pylist() for name in TABLES[table]["fields"]), strict=True)
     return entities_of(table, TABLES[table]["cases"], background)
 
@@ -93,3 +93,11 @@ def test_alone(table, case):
 def test_among_generated_records(table, case):
     found, expected = groups(table, case, planted(table))
     assert found == expected
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+@pytest.mark.parametrize("table", ["patients", "register"])
+def test_twins_and_sister_companies_stay_apart_among_other_records(table, seed):
+    for case in TABLES[table]["cases"]:
+        found, expected = groups(table, case, planted(table, seed))
+        assert found == expected, case

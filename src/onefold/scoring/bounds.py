@@ -45,7 +45,7 @@ def admitted_shares(model: Model, sample: Sample, weights: Floats, excess: Float
 def _bounds(comparison: Comparison) -> Floats:
     """For each level, its highest odds against its bases."""
     prior = comparison.prior
-    graded = [(level.bound or np.inf) * prior.slack for level in comparison.scale.levels]
+    graded = [np.inf if prior.loose else level.bound or np.inf for level in comparison.scale.levels]
     return np.array([*[np.inf] * FIRST_GRADE, *graded, prior.bound or np.inf])
 
 

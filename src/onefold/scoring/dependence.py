@@ -37,16 +37,9 @@ def leaders(profile: Profile, records: Ints) -> list[tuple[int, float] | None]:
             expected = 0.9 if implied else usual[at]
             # Rounded, since the order of the sums is that of the codes.
             chance = round((agreeing + PRIOR_PAIRS * expected) / (weights[both].sum() + PRIOR_PAIRS), 9)
-            if column.values is follower.values:
-                chance = max(chance, _copied(codes[leader], codes[at]))
             if chance > max(best[at], LEAST_CHANCE):
                 found[at], best[at] = (leader, float(chance)), chance
     return found
-
-
-def _copied(one: Ints, other: Ints) -> float:
-    """How often a record has the same value in two fields."""
-    return float(((one == other) & (one >= 0)).sum() / (((one >= 0) & (other >= 0)).sum() + 2))
 
 
 def _crowded_pairs(column: Column, codes: Ints, population: int) -> tuple[Ints, Ints]:

@@ -42,7 +42,7 @@ def fit(prior: Model, sample: Sample) -> tuple[Model, Floats]:
         # Only a record's best candidates can merge, so the last round learns the near misses from those alone. Earlier
         # rounds give the runners-up some weight, as they are the clearest examples of a near miss.
         classes[MATCHING:] *= 1 - runners_up * (1 if is_last else 1 - RUNNER_UP_WEIGHT)
-        model = _maximise(prior, model, sample, classes, votes)
+        model = _maximise(prior, model, sample, classes, votes, is_last)
         if is_last:
             break
     return model, matches
@@ -72,7 +72,7 @@ def _expect(model: Model, sample: Sample, odds: Floats, excess: Floats) -> tuple
     return classes, votes
 
 
-def _maximise(prior: Model, model: Model, sample: Sample, classes: Floats, votes: Floats) -> Model:
+def _maximise(prior: Model, model: Model, sample: Sample, classes: Floats, votes: Floats, is_last: bool) -> Model:
     random, weights = sample.random, classes * votes
     bits, rates = model.class_bits(random.outcomes), model.rates_between(*random.sources)
     unrelated = 1 / (1 + model.class_odds(bits, rates, sample.totals.population).sum(axis=0))
@@ -82,7 +82,7 @@ def _maximise(prior: Model, model: Model, sample: Sample, classes: Floats, votes
     )
     for at, (first, now) in enumerate(zip(prior.parameters, model.parameters, strict=True)):
         own_weights = weights if now.comparison.is_naming or now.comparison.qualifies else for_others
-        m = estimate_m(first, now, sample, sample.candidates.outcomes[at], own_weights)
+        m = estimate_m(first, now, sample, sample.candidates.outcomes[at], own_weights, is_last)
         parameters.append(Parameters(now.comparison, m, estimate_u(first, random.outcomes[at], unrelated), now.follows))
     return Model(parameters, estimate_rates(prior.rates, sample, classes))
 

@@ -17,7 +17,7 @@ class Prior(NamedTuple):
     kept: float
     strangers: float
     bound: float | None = None
-    slack: float = 1.0
+    loose: bool = False
     kin: str | None = None
 
 

@@ -5,7 +5,7 @@
 #   role       who else has the value; `classes` say what each role means
 #   kept       the m probability that a match has the value, however it is written
 #   bound      the highest odds of `different` among matches that learning may arrive at
-#   slack      a factor on the bounds of its other levels
+#   loose      its other levels have no bounds
 #   strangers  how many unrelated records are taken to share a value, besides those seen to
 #   kin        neighbouring fields of one kin are sometimes filled in the wrong way round
 comparisons:
@@ -21,8 +21,8 @@ comparisons:
   locality:     {scale: names,       role: place,   kept: 0.9,    strangers: 5, kin: locality}
   postcode:     {scale: postcodes,   role: place,   kept: 0.9,    bound: 0.25, strangers: 2}
   latitude:     {scale: distances,   role: place,   kept: 0.97,   bound: 0.25, strangers: 0.2}
-  company_name: {scale: texts,       role: detail,  kept: 0.8,    bound: 1.5, slack: 6, strangers: 0.05}
-  text:         {scale: texts,       role: detail,  kept: 0.8,    bound: 4, slack: .inf, strangers: 0.05}
+  company_name: {scale: texts,       role: detail,  kept: 0.8,    bound: 1.5, loose: true, strangers: 0.05}
+  text:         {scale: texts,       role: detail,  kept: 0.8,    bound: 4, loose: true, strangers: 0.05}
   number:       {scale: numbers,     role: detail,  kept: 0.85,   bound: 0.1, strangers: 5}
   category:     {scale: exact,       role: detail,  kept: 0.85,   bound: 1.5, strangers: 20}
   reference:    {scale: exact,       role: detail,  kept: 0.85,   strangers: 1}
@@ -104,7 +104,7 @@ levels:
     20% alike:         {copies: 0.04,   variants: 0.22, u: 3.0e-3, bound: 0.25}
     10% alike:         {copies: 0.02,   variants: 0.26, u: 2.0e-2, bound: 0.25}
   # These are of names that are alike, so `u` is too.
-  name_words:
+  name_words: &words
     respelt:           {copies: 0.35,   variants: 0.005, u: 0.01, close: true}
     added:             {copies: 0.4,    variants: 0.08, u: 0.05, close: true}
     added in front:    {copies: 0.08,   variants: 0.05, u: 0.04, close: true}
@@ -112,19 +112,17 @@ levels:
     label added:       {copies: 0.006,  variants: 0.08, u: 0.02, bound: 0.5, close: true}
     exchanged:         {copies: 0.05,   variants: 0.5,  u: 0.7,  bound: 0.1}
     other label:       {copies: 0.001,  variants: 0.25, u: 0.13, bound: 0.01}
-    other legal form:  {copies: 0.03,   variants: 0.1,  u: 0.01}
+    other legal form:  {copies: 0.03,   variants: 0.25, u: 0.01}
     reworded:          {copies: 0.01,   variants: 0.15, u: 0.1,  bound: 0.05}
     same code:         {copies: 0.05,   variants: 0.01, u: 0.005, close: true}
   title_words:
+    <<: *words
     respelt:           {copies: 0.35,   variants: 0.002, u: 0.01, close: true}
     added:             {copies: 0.3,    variants: 0.08, u: 0.05, bound: 2, most: 0.13}
     added in front:    {copies: 0.08,   variants: 0.05, u: 0.04, bound: 1, most: 0.08}
-    similar word:      {copies: 0.04,   variants: 0.03, u: 0.05, bound: 1, close: true, against: respelt}
     label added:       {copies: 0.01,   variants: 0.08, u: 0.02, bound: 0.02}
     exchanged:         {copies: 0.03,   variants: 0.5,  u: 0.7,  bound: 0.25}
-    other label:       {copies: 0.001,  variants: 0.25, u: 0.13, bound: 0.01}
     other legal form:  {copies: 0.03,   variants: 0.1,  u: 0.01}
-    reworded:          {copies: 0.01,   variants: 0.15, u: 0.1,  bound: 0.05}
     same code:         {copies: 0.2,    variants: 0.01, u: 0.005, close: true}
   exact: {}
 
@@ -156,10 +154,10 @@ classes:
       needs: [[given, own], [family, own, contact, place, brand]]
       given:   {copied: 0.015, varied: 0.03, fixed: true}
       middle:  {copied: 0.1, varied: 0.3}
-      family:  {copied: 0.8, varied: 0.01}
-      own:     &seldom_shared {copied: 0.025, varied: 0.02, pinned: true}
+      family:  {copied: 0.8}
+      own:     &seldom_shared {copied: 0.025, pinned: true}
       email:   &family_mailbox {copied: 0.1, varied: 0.05, pinned: true}
-      contact: {copied: 0.4, varied: 0.02}
+      contact: {copied: 0.4}
       brand:   {copied: 0.8}
       place:   {copied: 0.9}
       detail:  {copied: 0.4}
@@ -168,8 +166,8 @@ classes:
       rate: 1
       needs: [[given, family, own], [place]]
       place:   {copied: 0.4, varied: 0.3}
-      own:     {copied: 0.001, varied: 0.01}
-      contact: {copied: 0.02, varied: 0.02}
+      own:     {copied: 0.001}
+      contact: {copied: 0.02}
       brand:   {copied: 0.1}
       detail:  {copied: 0.1}
     namesake:
@@ -180,9 +178,9 @@ classes:
       middle:  {copied: 0.3}
       family:  {copied: kept}
       sex:     {copied: kept}
-      own:     {copied: 0, varied: 0.02, pinned: true}
+      own:     {copied: 0, pinned: true}
       email:   {copied: 0, varied: 0.3, pinned: true}
-      contact: {copied: 0, varied: 0.02, pinned: true}
+      contact: {copied: 0, pinned: true}
       detail:  {copied: 0.3}
     variant:
       called: two colleagues or relatives who share one name

@@ -16,11 +16,16 @@ PRIOR_PAIRS_PER_RECORD = 0.015
 # A person's details may be anything, so the data decide.
 PRIOR_PAIRS_FOR_DETAILS = 15
 PRIOR_RANDOM_PAIRS = 2000
+# Up to this share of seeming matches with another given name may be twins, and must not vouch for each other. It is
+# taken off in the last round only, since earlier it would stop a table in which given names do vary from showing that.
+TWIN_SHARE = 0.01
 # How fast the m probability of a matching title may rise as its likeness falls.
 STEEPEST_RISE = 1.15
 
 
-def estimate_m(prior: Parameters, now: Parameters, sample: Sample, outcomes: Ints, weights: Floats) -> Floats:
+def estimate_m(
+    prior: Parameters, now: Parameters, sample: Sample, outcomes: Ints, weights: Floats, is_last: bool
+) -> Floats:
     """`weights` has a row per class and a column per pair."""
     if not outcomes.any():
         return prior.m
@@ -30,6 +35,8 @@ def estimate_m(prior: Parameters, now: Parameters, sample: Sample, outcomes: Int
         counts[:MATCHING] = counts[:MATCHING].sum(axis=0)
     # In a tiny table, a doubtful pair would otherwise be its own best evidence.
     counts[:MATCHING, FIRST_GRADE:] = (counts[:MATCHING, FIRST_GRADE:] - 1).clip(0)
+    if is_last and comparison.prior.role == "given":
+        counts[:MATCHING, -1] = (counts[:MATCHING, -1] - TWIN_SHARE * counts[:MATCHING].sum(axis=1)).clip(0)
     strength = PRIOR_PAIRS + PRIOR_SHARE * counts.sum(axis=1, keepdims=True)
     strength[:MATCHING] += PRIOR_PAIRS_PER_RECORD * sample.matchable
     if comparison.prior.role == "detail" and kind == "person":

@@ -8,8 +8,6 @@ from onefold.scoring.priors import CLASSES, MATCHING, least_matched
 from onefold.scoring.sample import Sample
 
 PRIOR_RECORDS = 10
-# However few duplicates a table has, a plain one must still be found.
-LEAST_MATCH_RATE = 0.03
 # A kind of near miss that the sample lacks may still turn up, at this share of its prior rate against matches.
 LEAST_NEAR_MISSES = 0.2
 LEAST_UNMATCHED = 0.1
@@ -28,7 +26,8 @@ def estimate_rates(prior: Floats, sample: Sample, classes: Floats) -> Floats:
     overall /= exposure.sum() + PRIOR_RECORDS
     rates = (found + PRIOR_RECORDS / 2 * overall) / (exposure + PRIOR_RECORDS / 2)
 
-    rates[0] = rates[0].clip(max(LEAST_MATCH_RATE, least_matched(totals.entity.resolved_kind) / totals.population))
+    # However few duplicates a table has, a plain one must still be found.
+    rates[0] = rates[0].clip(least_matched(totals.entity.resolved_kind) / totals.population)
     if totals.entity.resolved_kind == "person":
         # Term frequencies already allow for namesakes, so pairs beyond this rate are one person's many records.
         namesakes = rates[CLASSES.index("namesake")]
