@@ -105,10 +105,13 @@ def scramble(numbers: Ints) -> Hashes:
 def quick_hashes(texts: pa.Array) -> Hashes:
     """Hashes of the length and the first and last 8 bytes. They tell most texts apart, without reading them whole."""
     bounds, data = utf8_bytes(texts)
-    lengths = np.diff(bounds).astype(np.uint64) * np.asarray(texts.is_valid())
-    padded = np.r_[np.zeros(8, np.uint8), data, np.zeros(8, np.uint8)]
+    lengths = np.diff(bounds).astype(np.uint64)
+    if texts.null_count:
+        lengths *= np.asarray(texts.is_valid())
+    padded = np.pad(data, 8)
     words, surplus = np.ndarray(len(data) + 9, "<u8", padded, strides=(1,)), 64 - 8 * lengths.clip(max=8)
-    return scramble(scramble((words[bounds[:-1] + 8] << surplus) ^ lengths) ^ (words[bounds[1:]] >> surplus))
+    first, last = words[8:][bounds[:-1]] << surplus, words[bounds[1:]] >> surplus
+    return scramble(scramble(first ^ lengths) ^ last)
 
 
 def text_hashes(texts: pa.Array) -> Hashes:

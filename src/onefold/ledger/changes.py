@@ -82,22 +82,25 @@ def _current_rows(
     """Assignments, and revisions for the other records that have returned or changed."""
     fingerprint = current["fingerprint"].to_numpy()
     is_revised = is_kept & ~is_assigned & (fingerprint != seen.fingerprint)
-    # The first run has nothing to guard, and is spared the work.
-    is_arrival = ~seen.was_present & bool(run.before)
-    change = np.select([is_arrival, seen.are_replaced(fingerprint)], [0, 1], 2)
-    for kind, rows in (("assignment", np.flatnonzero(is_assigned)), ("revision", np.flatnonzero(is_revised))):
-        own = current.select(["source_name", "record_id", "entity_id", "fingerprint", "cluster_key"]).take(rows)
-        columns = dict(zip(own.column_names, own.columns, strict=True))
-        least_key, arrivals = columns.pop("cluster_key"), np.flatnonzero(is_arrival[rows])
+    columns = current.select(["source_name", "record_id", "entity_id", "fingerprint"])
+    is_replaced = seen.are_replaced(fingerprint)
+    for kind, is_chosen in (("assignment", is_assigned), ("revision", is_revised)):
+        own = dict(zip(columns.column_names, columns.filter(is_chosen).columns, strict=True))
         if kind == "revision":
-            columns["entity_id"] = memory.ids.take(memory.own_id[rows])
-        yield (
-            rows_of(kind, len(rows), run_number=run.number, **columns)
-            .append_column("least_key", least_key)
-            .append_column("change", pa.array([ARRIVED, REPLACED, None]).take(change[rows]))
-            .append_column("plain_id", spread(plain_ids(whole(own["record_id"].take(arrivals))), arrivals, len(rows)))
-            .append_column("former_fingerprint", [seen.fingerprint[rows]])
-        )
+            own["entity_id"] = memory.ids.take(memory.own_id[is_chosen])
+        rows = rows_of(kind, int(is_chosen.sum()), run_number=run.number, **own)
+        rows = rows.append_column("least_key", current["cluster_key"].filter(is_chosen))
+        # The first run has nothing to guard.
+        if run.before:
+            is_arrival = ~seen.was_present[is_chosen]
+            change = np.select([is_arrival, is_replaced[is_chosen]], [0, 1], 2)
+            plain = plain_ids(whole(own["record_id"].filter(is_arrival)))
+            rows = (
+                rows.append_column("change", pa.array([ARRIVED, REPLACED, None]).take(change))
+                .append_column("plain_id", spread(plain, np.flatnonzero(is_arrival), len(rows)))
+                .append_column("former_fingerprint", [seen.fingerprint[is_chosen]])
+            )
+        yield rows
 
 
 def _departure_rows(departed: pa.Table, run_number: int) -> pa.Table:
