@@ -27,6 +27,8 @@ def declare_set(project, name, folder):
 
 
 class MeasuredProject(Project):
+    is_warm = False
+
     def measure(self, *words):
         """Seconds and peak gigabytes of a command that has to succeed."""
         start = time.perf_counter()

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import duckdb
 import yaml
+from warm_dbt import run_dbt
 
 ROOT = Path(__file__).resolve().parent.parent
 DEMO_PARTS = ["analyses", "macros", "models", "profiles", "seeds", "tests/demo"]
@@ -24,6 +25,9 @@ def clean_environment():
 
 
 class Project:
+    is_warm = True
+    """Whether dbt may skip its imports. See warm_dbt.py."""
+
     def __init__(self, folder, threads=2):
         self.folder = Path(folder)
         self.threads = threads
@@ -105,6 +109,8 @@ class Project:
         return clean_environment()
 
     def run(self, *words):
+        if self.is_warm and words[0] == "dbt":
+            return run_dbt(list(map(str, words[1:])), self.folder, self.environment())
         return subprocess.run(
             command_line(*words),
             cwd=self.folder,

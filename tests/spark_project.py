@@ -10,6 +10,8 @@ from project import ROOT, Project
 class SparkProject(Project):
     """Tables are loaded into DuckDB as usual, and `save` hands them to Spark as Parquet files."""
 
+    is_warm = False
+
     @property
     def schema(self):
         return re.sub(r"\W", "_", self.folder.name).lower()

@@ -15,7 +15,8 @@
 {% macro _require_current_matches(plan, tables) %}
     {%- set stamp = ["_onefold_from", plan.fingerprint] -%}
     {%- for side in ("input", "lookup") -%}
-        {%- do stamp.append(run_query("select " ~ plan.checksum[side] ~ " from " ~ tables[side ~ "_rows"])[0][0]) -%}
+        {%- set inputs = onefold._inputs({"summed": tables[side ~ "_rows"]}) -%}
+        {%- do stamp.append(run_query(inputs ~ " select " ~ plan.checksum[side] ~ " from summed")[0][0]) -%}
     {%- endfor -%}
     {%- if stamp | join("_") not in onefold._column_names(tables.matches) -%}
         {%- do onefold._stop_unless_compiling(

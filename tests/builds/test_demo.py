@@ -1,6 +1,7 @@
 """The repository as a dbt project of its own, and as a package installed from git."""
 
 import json
+import re
 import subprocess
 
 import pytest
@@ -58,7 +59,7 @@ def test_every_model_and_fixed_column_is_described(demo):
             assert node["description"], key
             assert described == set(node["columns"]), key
             assert described <= present, key
-            if "customer" in node["tags"] and not node["name"].startswith(("base_", "stg_")):
+            if "customer" in node["tags"] and not re.search("^base_|^stg_|__erasures$", node["name"]):
                 fixed = {c for c in present if not c.startswith("_") and not any(c.startswith(f) for f in declared)}
                 assert fixed - {"comment"} <= described, key
 

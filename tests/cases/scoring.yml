@@ -153,7 +153,7 @@ scores_obey_unique:
   query: select refused_because from scores_obey_unique_links
   rows: [[unique]]
 a_stricter_dial:
-  entity: {fields: {name: {type: company_name}}, scoring: {min_probability: 0.975}}
+  entity: {fields: {name: {type: company_name}}, scoring: {min_probability: 0.985}}
   tables: {a: [[id, name], [1, Quillon Logistics], [2, Quillon Logistics Ltd], [3, Quillon Logistics Group]]}
   groups: [a:1 a:2, a:3]
 an_idle_field_is_left_out:

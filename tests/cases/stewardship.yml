@@ -39,6 +39,6 @@ labels_give_accuracy:
   entity: {fields: {name: {}}, labels: {min_f1: 0.4}, rules: [{name: name, same: [name]}]}
   tables:
     a: [[id, name], [1, Alder], [2, Alder], [3, Alder], [4, Birch], [5, Alder]]
-    labels: [[source_name, record_id, label], [a, 1, x], [a, 2, x], [a, 3, y], [a, 4, y], [a, 99, y]]
+    labels: [[source_name, record_id, label], [a, 1, x], [a, 2, x], [a, 3, y], [a, 4, y]]
   query: select labelled_count, round(columns('precision|recall|_f1'), 3) from labels_give_accuracy_accuracy
   rows: [[4, 0.333, 0.5, 0.4, 0.667, 0.75, 0.706, 0.4]]

@@ -16,6 +16,8 @@ from onefold.errors import OnefoldError
 
 
 class Host(Project):
+    is_warm = False
+
     def __init__(self, folder):
         super().__init__(folder)
         self.variables = {"DBT_DISABLE_VERSION_CHECK": "true"}

@@ -15,7 +15,7 @@ def model_name(source: str, ids: RecordIds) -> str:
 
 
 def file_models(source: str, file: File, ids: RecordIds) -> dict[Path, str]:
-    models = {_FOLDER / f"file_{source}.py": _reading_model(file)}
+    models = {_FOLDER / f"file_{source}.py": _reading_model(file), _FOLDER / f"_file_{source}.yml": _properties(source)}
     if ids.hashing:
         sql = re.sub(r"\{(?=[{%#])", "{{ '{' }}", ids.hashing)
         models[_FOLDER / f"{model_name(source, ids)}.sql"] = (
@@ -23,6 +23,16 @@ def file_models(source: str, file: File, ids: RecordIds) -> dict[Path, str]:
             f"with file as (select * from {{{{ ref('file_{source}') }}}}),\n\n{sql}\n"
         )
     return models
+
+
+def _properties(source: str) -> str:
+    return f"""\
+models:
+  - name: file_{source}
+    description: The file of source {source}, as it is.
+    config:
+      pre_hook: "{{{{ onefold.allow_clone() }}}}"  # dbt cannot clone a Python model by itself.
+"""
 
 
 def _reading_model(file: File) -> str:

@@ -50,10 +50,6 @@ name: {name}
 profile: {name}
 flags:
   send_anonymous_usage_stats: false
-models:
-  {name}:
-    files:
-      +pre-hook: "{{{{ onefold.allow_clone() }}}}"  # dbt cannot clone Python models by itself.
 
 {declaration(draft)}""",
         Path("profiles.yml"): f"""\
