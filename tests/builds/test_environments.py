@@ -62,6 +62,8 @@ def test_a_clone_builds_on_productions_ids(project):
     assert stored(project, "main_clone") == project.production
     project.must("dbt", "run", "--target", "clone", *TO_CROSSWALK)
     assert ids(project, "main_clone").items() < ids(project, "main").items()
+    output = project.must_fail("dbt", "clone", "--full-refresh", "--select", "person_ledger", *STATE)
+    assert "a clone does not replace it" in output
     assert stored(project, "main") == project.production
 
 

@@ -1,12 +1,15 @@
 """The Jinja that enables models must agree with the parser, and take anything that the parser would refuse."""
 
 import pytest
+import yaml
 from case_files import CASES
 from dbt_common.clients.jinja import get_environment
 
 from onefold.declaration.entity import Entity
 from onefold.declaration.lookup import Lookup
+from onefold.declaration.project import parse_project
 from onefold.scaffold.features import CONDITIONS, enabled_if
+from onefold.scaffold.render import render
 
 TABLE = {"ref": "t"}
 PLAIN = {"fields": {"name": None}, "sources": {"a": TABLE | {"id": "id"}}}
@@ -57,3 +60,13 @@ def test_a_malformed_declaration_is_left_to_the_parser(junk):
     keys = ("fields", "sources", "rules", "scoring", "passes", "keys", *SIDE_TABLES)
     for declaration in (junk, {"items": junk}, {"items": dict.fromkeys(keys, junk)}):
         assert "inexact_keys" not in features_in(declaration)
+
+
+def test_four_sources_without_rules_have_thirty_models():
+    declared = PLAIN | {"sources": dict.fromkeys("abcd", TABLE | {"id": "id"})}
+    files = render(parse_project({"onefold_entities": {"items": declared}}))
+    models = [
+        model for path, text in files.items() if path.endswith(".yml") for model in yaml.safe_load(text)["models"]
+    ]
+    switches = (get_environment().from_string(model["config"].get("enabled", "True")) for model in models)
+    assert [switch.render({"var": lambda *_: {"items": declared}}) for switch in switches].count("True") == 30
