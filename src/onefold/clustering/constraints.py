@@ -102,7 +102,7 @@ class Holdings:
         return self._beyond_tolerance((surplus > 0).astype(np.int32), lambda rows: sets[rows])
 
     def refusals(self, left: Ints, right: Ints) -> Ints:
-        """For each pair of groups, the strongest `Refusal` that keeps them aown."""
+        """For each pair of groups, the strongest `Refusal` that keeps them apart."""
 
         def as_sets(rows: Ints) -> sparse.csr_array:
             shape = len(rows), self.values.shape[0]
