@@ -18,8 +18,8 @@ from spark_project import SparkProject
 
 from onefold import cli
 
-# When a build ran, and its random stamp.
-INCIDENTAL = {"built_at", "build"}
+# When a build ran, its random stamp, and its target.
+INCIDENTAL = {"built_at", "build", "owner"}
 
 
 class WarmProject(SparkProject):
