@@ -73,5 +73,5 @@
 {% macro _own_table(name) %}
     {%- set node = graph.nodes.get("model." ~ model.package_name ~ "." ~ name) -%}
     {%- set relation = adapter.get_relation(node.database, node.schema, node.alias) if node else none -%}
-    {{- return(relation if relation and relation.is_table else none) -}}
+    {{- return(relation if relation and not relation.is_view else none) -}}
 {% endmacro %}

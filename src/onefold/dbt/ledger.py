@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from onefold.dbt import Context
-from onefold.engines import Frame
+from onefold.engines import Frame, TableName
 from onefold.ledger.rows import SCHEMA
 from onefold.pipeline import stamps
 from onefold.pipeline.decisions import different_pairs, named_sources
@@ -51,10 +51,19 @@ def build(
 
 
 def _other_ledgers(context: Context, plan: Plan, keys: Frame) -> Iterator[tuple[str, Frame, bool]]:
-    """By default, dbt names a schema after the target's, with any custom name after an underscore."""
-    this, usual_name, prefix = context.this, f"{plan.name}_ledger".lower(), f"{plan.target.schema_name}_".lower()
-    for table in keys.engine.tables_with(LEDGER_COLUMN, this.database, near=plan.target.schema_name):
+    this, entity = context.this, plan.name.lower()
+
+    def is_near(table: TableName) -> bool:
+        """By default, dbt names a schema after the target's, with any custom name after an underscore."""
+        return f"{table.schema}_".lower().startswith(f"{plan.target.schema_name}_".lower())
+
+    def may_be_ledger(table: TableName) -> bool:
+        name = table.identifier.lower()
+        is_alias = is_near(table) and entity in name and not name.startswith(("base_", "stg_", "int_"))
+        return is_alias or name in (this.identifier.lower(), f"{entity}_ledger")
+
+    for table in keys.engine.tables_with(LEDGER_COLUMN, this.database, may_be_ledger):
         is_this = f"{table.schema}.{table.identifier}".lower() == f"{this.schema}.{this.identifier}".lower()
         if not is_this and not table.identifier.endswith(("__dbt_tmp", "__rewritten", "__inherited")):
-            is_likely = table.identifier.lower() == usual_name and f"{table.schema}_".lower().startswith(prefix)
+            is_likely = is_near(table) and table.identifier.lower() == f"{entity}_ledger"
             yield table.sql, keys.engine.table(table.sql), is_likely

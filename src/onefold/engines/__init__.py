@@ -70,8 +70,8 @@ class Engine(Protocol):
     def table(self, name: str) -> Frame:
         """Open a relation by its quoted name."""
 
-    def tables_with(self, column: str, database: str, near: str) -> list[TableName]:
-        """The tables that have a column. Where listing is slow, mainly those in schemas whose name starts as `near`."""
+    def tables_with(self, column: str, database: str, may_have: Callable[[TableName], bool]) -> list[TableName]:
+        """The tables that have a column. Where each must be opened to tell, only those that `may_have` are tried."""
 
     def result(self, rows: pa.Table | Frame) -> Any:
         """What a Python model returns to store these rows."""

@@ -1,6 +1,6 @@
 """DuckDB, in the process that runs dbt."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import count
 from typing import cast
 
@@ -121,7 +121,7 @@ class DuckDB:
         except (duckdb.CatalogException, duckdb.BinderException):
             raise OnefoldError(f"{name} has not been built; run `dbt build` first.") from None
 
-    def tables_with(self, column: str, database: str, near: str) -> list[TableName]:
+    def tables_with(self, column: str, database: str, may_have: Callable[[TableName], bool]) -> list[TableName]:
         sql = """
             select database_name, schema_name, table_name
             from duckdb_columns() semi join duckdb_tables() using (table_oid)

@@ -1,5 +1,7 @@
 """A Spark session as an Engine."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from functools import reduce
 from itertools import accumulate
 from typing import cast
@@ -37,14 +39,19 @@ class Spark:
         except AnalysisException:
             raise OnefoldError(f"{name} no longer fits the tables that it reads; run `dbt build` first.") from None
 
-    def tables_with(self, column: str, database: str, near: str) -> list[TableName]:
-        """Describing every table of a metastore can take minutes, so other schemas are searched by table name."""
+    def tables_with(self, column: str, database: str, may_have: Callable[[TableName], bool]) -> list[TableName]:
         found = []
         for (schema,) in self.session.sql("show schemas").collect():
-            pattern, quoted = "*" if schema.startswith(near.lower()) else "*ledger*", f"`{schema.strip('`')}`"
-            for row in self.session.sql(f"show table extended in {quoted} like '{pattern}'").collect():
-                if f"-- {column}:" in row["information"] and "Type: VIEW" not in row["information"]:
-                    found.append(TableName(schema, row["tableName"], f"{quoted}.`{row['tableName']}`"))
+            quoted = f"`{schema.strip('`')}`"
+            for row in self.session.sql(f"show tables in {quoted}").collect():
+                table = TableName(schema, row["tableName"], f"{quoted}.`{row['tableName']}`")
+                # Another thread may drop it meanwhile.
+                with suppress(AnalysisException):
+                    has_column = (
+                        not row["isTemporary"] and may_have(table) and column in self.session.table(table.sql).columns
+                    )
+                    if has_column and self.session.catalog.getTable(table.sql).tableType != "VIEW":
+                        found.append(table)
         return found
 
     def result(self, rows: pa.Table | Frame) -> DataFrame:
