@@ -40,14 +40,8 @@
     {%- set is_gone = "true" -%}
     {%- if crosswalk -%}
         {#- An entity that the crosswalk lacks is from a still earlier build, whose members are not known. -#}
-        {%- set kept = (
-            "select entity_id from "
-            ~ crosswalk
-            ~ " except select entity_id from "
-            ~ crosswalk
-            ~ " where "
-            ~ is_erased
-        ) -%}
+        {%- set ids = "select entity_id from " ~ crosswalk -%}
+        {%- set kept = ids ~ " except " ~ ids ~ " where " ~ is_erased -%}
         {%- set is_gone = "entity_id not in (" ~ kept ~ ")" -%}
     {%- endif -%}
     {%- set sides = [] -%}

@@ -4,7 +4,7 @@
     {%- if execute and flags.WHICH in ("build", "run", "retry") -%}
         {%- for unique_id in selected_resources -%}
             {%- set node = graph.nodes.get(unique_id) -%}
-            {%- if node and "onefold" in node.tags and node.config.materialized == "incremental" -%}
+            {%- if node and "onefold" in node.tags and node.language == "python" and node.config.materialized == "incremental" -%}
                 {%- do onefold._inherit(node) -%}
             {%- endif -%}
         {%- endfor -%}
