@@ -8,11 +8,12 @@ NEW_DBT := .venv-dbt-1.12
 TEST_TOOLS = $(shell grep -E '^(hypothesis|jellyfish|pytest|pytest-xdist)==' requirements.txt)
 WORKERS ?= 2
 PYTEST = pytest --quiet --numprocesses $(WORKERS) --dist loadfile
+LONG_BUILDS := tests/builds tests/guides
 BUILD_TESTS := tests/builds/test_nights.py tests/builds/test_demo.py tests/versions
 LIBRARY_TESTS := $(addprefix tests/,clustering declaration engines fields init keys passes pipeline review rules \
 	scoring similarity ledger/test_promises.py lookup/test_match.py)
 
-.PHONY: run run-spark test test-versions test-lowest test-new-dbt test-spark lint format docs bench
+.PHONY: run run-spark test test-builds test-versions test-lowest test-new-dbt test-spark lint format docs bench
 
 # Build the demo and show some golden records.
 run: $(READY)
@@ -27,7 +28,11 @@ run-spark: $(SPARK_READY)
 	$(SPARK_BIN)/dbt show --target spark --quiet --limit 8 --inline "select name, tax_id, website, record_count from {{ ref('company_golden') }} order by record_count desc, name"
 
 test: lint
-	$(BIN)/$(PYTEST)
+	$(BIN)/$(PYTEST) $(addprefix --ignore ,$(LONG_BUILDS))
+
+# Projects that dbt builds many times: nights, environments, faults and the guides.
+test-builds: $(READY)
+	$(BIN)/$(PYTEST) $(LONG_BUILDS)
 
 test-versions: test-lowest test-new-dbt
 

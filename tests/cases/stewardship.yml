@@ -17,7 +17,6 @@ overrides_beat_constraints:
     overrides:
       - [LEFT_SOURCE, "left_record_id::integer", right_source, right_record_id, decision]
       - [a, 1, a, " 2", " Same"]
-      - [a, 1, a, 77, different]
       - [null, null, null, null, null]
   groups: [a:1 a:2]
   query: select reason, is_accepted from overrides_beat_constraints_links

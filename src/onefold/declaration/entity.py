@@ -24,6 +24,7 @@ from onefold.declaration.scoring import Scoring
 
 MAX_SOURCES = 50
 POOLING = ("concatenate", "all")
+HIERARCHY_COLUMNS = ("parent_entity_id", "top_entity_id")
 OUTPUT_COLUMNS = (
     "entity_id", "record_count", "source_count", "quality", "source_name", "record_id", "record_key", "grain_id",
     "source_rank", "first_duplicate_key", "representative_key", "represented_count",
@@ -87,6 +88,10 @@ class Entity(Block):
     """Decisions by people. Columns: left_source, left_record_id, right_source, right_record_id, decision."""
     erasures: Table | None = None
     """Who must leave every output. Columns: source_name and record_id, or field and value."""
+    corrections: Table | None = None
+    """Golden values set by people. Columns: source_name, record_id, field, value."""
+    parent: str | None = None
+    """The field that holds the id of a record's parent in the same source. The two never merge."""
     labels: Labels | None = None
     """Records of known identity, to measure accuracy. Columns: source_name, record_id, label."""
     max_change: MaxChange = MaxChange()
@@ -178,6 +183,11 @@ class Entity(Block):
                 yield from unknown(f"fields.{name}.region.field", [field.region.field], "field", self.fields)
             if isinstance(field.format, dict):
                 yield from unknown(f"fields.{name}.format", field.format, "source", self.sources)
+            yield from unknown(f"fields.{name}.trust", field.trust, "source", self.sources)
+            if field.references and isinstance(field.references.source, dict):
+                yield from unknown(f"fields.{name}.references.source", field.references.source, "source", self.sources)
+        if self.parent:
+            yield from unknown("parent", [self.parent], "field", self.fields)
         if self.passes:
             yield from unknown("passes", self.passes.fields, "matched field", self.matched)
 
@@ -198,6 +208,14 @@ class Entity(Block):
         for name, source in self.sources.items():
             if source.formerly in self.sources:
                 yield f".sources.{name}.formerly: {source.formerly!r} is still a source; give that one another name"
+        if parent := self.fields.get(self.parent or ""):
+            if parent.references or parent.output == "standard" or set(parent.keep) & set(POOLING):
+                yield (
+                    f".parent: {self.parent!r} must hold one record id as its source writes it; "
+                    "remove its `references`, its `output`, or a `keep` that pools"
+                )
+            for name in [name for name in self.fields if name.lower() in HIERARCHY_COLUMNS]:
+                yield f".fields.{name}: `parent` adds a column of this name; give the field another name"
         for name, field in self.fields.items():
             if field.unique and not field.match:
                 yield f".fields.{name}: `unique` compares values, so remove it or `match: false`"

@@ -23,6 +23,7 @@ Keep = Literal[
 DATE_ORDERS = ("ymd", "dmy", "mdy")
 DECIMAL_MARKS = ("decimal_point", "decimal_comma")
 NAME_ORDERS = ("given_first", "family_first")
+STANDARD_TYPES = ("email", "phone", "domain", "date", "number", "latitude", "longitude")
 _TYPES_OF_OPTION = {
     "check": ("identifier",), "region": ("phone",), "format": ("date", "number", "full_name"),
     "legal_forms": ("company_name",),
@@ -79,8 +80,11 @@ class RegionByRow(Block):
 class Reference(Block):
     entity: str
     """The entity that this field's values belong to."""
-    source: str
-    """The source of that entity whose ids this field holds."""
+    source: str | dict[str, str]
+    """The source of that entity whose ids this field holds, or one for each source of this entity."""
+
+    def source_for(self, own_source: str) -> str | None:
+        return self.source.get(own_source) if isinstance(self.source, dict) else self.source
 
 
 class Field(Block):
@@ -91,7 +95,15 @@ class Field(Block):
     keep: OneOrMore[Keep] = pydantic.Field(default=["most_common"])
     """Which value the golden record shows; later entries break ties."""
     group: str | None = None
-    """Fields of one group all come from one record."""
+    """Fields of one group come from one record. Address fields form a group unasked."""
+    trust: OneOrMore[str] = pydantic.Field(default=[])
+    """The sources that this field trusts most, in order. The others follow in the entity's order."""
+    output: Literal["as_typed", "standard"] = "as_typed"
+    """`standard` publishes a phone in E.164, a bare domain, a lower-case mailbox, or a SQL date or number."""
+    description: str | None = None
+    """Describes the golden column in dbt docs."""
+    meta: dict[str, Any] = pydantic.Field(default={})
+    """The golden column's `meta` in dbt."""
     unique: bool = False
     """One entity never holds two different valid values."""
     clean: bool = True
@@ -123,7 +135,17 @@ class Field(Block):
         return _known_region(region)
 
     def _faults(self) -> list[str]:
-        return [*self._misplaced_options(), *self._unknown_formats()]
+        return [*self._misplaced_options(), *self._unknown_formats(), *self._missing_standard()]
+
+    def _missing_standard(self) -> Iterator[str]:
+        if self.output != "standard":
+            return
+        if self.type not in STANDARD_TYPES or self.references:
+            yield f".output: only the types {', '.join(STANDARD_TYPES)} have a standard form; remove `output`"
+        elif not self.clean:
+            yield ".output: the standard form comes from cleansing; remove `output` or `clean: false`"
+        elif self.type == "phone" and not self.region:
+            yield ".output: E.164 needs each number's country; add a `region`, such as `region: US`"
 
     def _misplaced_options(self) -> Iterator[str]:
         for option in (*_TYPES_OF_OPTION, "placeholders"):

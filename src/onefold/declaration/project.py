@@ -32,8 +32,11 @@ class Project(Block):
                 order.add(name, target.entity)
                 if target.entity not in entities:
                     yield f"{path}.entity: {target.entity!r} is not an entity. {suggestion(target.entity, entities)}"
-                elif target.source not in (sources := entities[target.entity].sources):
-                    yield f"{path}.source: {target.source!r} is not a source. {suggestion(target.source, sources)}"
+                    continue
+                sources = entities[target.entity].sources
+                for source in dict.fromkeys(map(target.source_for, entity.sources)):
+                    if source is not None and source not in sources:
+                        yield f"{path}.source: {source!r} is not a source. {suggestion(source, sources)}"
         try:
             order.prepare()
         except CycleError as error:
