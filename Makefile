@@ -1,10 +1,9 @@
-PYTHON ?= python3
+PYTHON ?= python$(file < .python-version)
 BIN := .venv/bin
 READY := .venv/installed
 SPARK_BIN := .venv-spark/bin
 SPARK_READY := .venv-spark/installed
 LOWEST := .venv-lowest
-NEW_DBT := .venv-dbt-1.12
 TEST_TOOLS = $(shell grep -E '^(hypothesis|jellyfish|pytest|pytest-xdist)==' requirements.txt)
 WORKERS ?= 2
 PYTEST = pytest --quiet --numprocesses $(WORKERS) --dist loadfile
@@ -13,7 +12,7 @@ BUILD_TESTS := tests/builds/test_nights.py tests/builds/test_demo.py tests/versi
 LIBRARY_TESTS := $(addprefix tests/,clustering declaration engines fields init keys passes pipeline review rules \
 	scoring similarity ledger/test_promises.py lookup/test_match.py)
 
-.PHONY: run run-spark test test-builds test-versions test-lowest test-new-dbt test-spark lint format docs bench
+.PHONY: run run-spark test test-builds test-lowest test-spark lint format docs bench
 
 # Build the demo and show some golden records.
 run: $(READY)
@@ -34,15 +33,9 @@ test: lint
 test-builds: $(READY)
 	$(BIN)/$(PYTEST) $(LONG_BUILDS)
 
-test-versions: test-lowest test-new-dbt
-
 # Every requirement of the wheel and its `duckdb` extra at its lower bound.
 test-lowest: $(LOWEST)/installed
 	$(LOWEST)/bin/$(PYTEST) $(BUILD_TESTS) $(LIBRARY_TESTS)
-
-# The bare wheel beside dbt 1.12, which needs an older rapidfuzz than .venv has.
-test-new-dbt: $(NEW_DBT)/installed
-	$(NEW_DBT)/bin/$(PYTEST) $(BUILD_TESTS) tests/passes tests/similarity
 
 # Spark's results against DuckDB's.
 test-spark: $(SPARK_READY)
@@ -84,9 +77,4 @@ $(LOWEST)/installed: requirements.txt pyproject.toml tests/lowest_versions.py
 	$(PYTHON) -m venv --clear $(LOWEST)
 	$(LOWEST)/bin/python tests/lowest_versions.py > $(LOWEST)/pins.txt
 	$(LOWEST)/bin/pip install --quiet --constraint $(LOWEST)/pins.txt --editable '.[duckdb]' $(TEST_TOOLS)
-	touch $@
-
-$(NEW_DBT)/installed: requirements-dbt-1.12.txt requirements.txt pyproject.toml
-	$(PYTHON) -m venv --clear $(NEW_DBT)
-	$(NEW_DBT)/bin/pip install --quiet --requirement requirements-dbt-1.12.txt --editable . $(TEST_TOOLS)
 	touch $@

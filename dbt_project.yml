@@ -1,7 +1,7 @@
 name: onefold
 version: 0.2.0
 profile: onefold
-require-dbt-version: [">=1.11.2", "<2.0.0"]
+require-dbt-version: [">=1.12.0", "<2.0.0"]
 
 # The demo exists only under its own profile, so a project that installs onefold gets the macros alone.
 model-paths: ["{{ 'models' if target.profile_name == 'onefold' else 'no_demo' }}"]

@@ -39,7 +39,7 @@ class SparkProject(Project):
             # Spark has no type for UUIDs.
             columns = (duckdb.SQLExpression(f"#{place + 1}") for place in range(len(rows.columns)))
             typed = (c.cast("varchar") if kind.id == "uuid" else c for c, kind in zip(columns, rows.types, strict=True))
-            rows.select(*map(duckdb.Expression.alias, typed, rows.columns)).to_parquet(str(path))
+            rows.select(*map(duckdb.Expression.alias, typed, rows.columns, strict=True)).to_parquet(str(path))
         return str(path)
 
     @property

@@ -96,7 +96,7 @@ class Dice:
         def slips(texts):
             places, choices = self.random.random(len(texts)), self.random.integers(kinds, size=len(texts))
             letters = self.pick(list(alphabet), len(texts)).to_pylist()
-            return list(map(slip, texts, places.tolist(), choices.tolist(), letters))
+            return list(map(slip, texts, places.tolist(), choices.tolist(), letters, strict=True))
 
         return self.rewrite(values, share, slips)
 

@@ -2,18 +2,14 @@
 
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
 
 import pyarrow as pa
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 # Each thread holds its own working arrays, so memory sets the limit.
 MAX_THREADS = 8
 
 
-def in_threads(step: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
+def in_threads[Item, Result](step: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
     items = list(items)
     if len(items) < 2:
         return [step(item) for item in items]

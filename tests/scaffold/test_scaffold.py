@@ -1,5 +1,3 @@
-from importlib import metadata
-
 import pytest
 import yaml
 from project import ROOT
@@ -85,23 +83,18 @@ FIRM = {"onefold_entities": {"firm": {"fields": {"name": {}}, "sources": {"a": {
 
 
 @pytest.mark.parametrize(
-    ("dbt_version", "in_project", "in_vars_file", "message"),
+    ("in_project", "in_vars_file", "message"),
     [
-        ("1.12.0", None, FIRM, "up to date"),
-        ("1.12.0rc1", {}, {"host": FIRM}, "up to date"),
-        ("1.12.0", FIRM, None, "up to date"),
-        ("1.12.0", {"other": 1}, FIRM, "Both vars.yml and dbt_project.yml"),
-        ("1.12.0", None, {"onefold_entities": {"firm": {}}}, "Mend the declaration in vars.yml"),
-        ("1.11.17", None, FIRM, "vars.yml, which dbt 1.11.17 ignores"),
-        ("1.11.17", FIRM, {"other": 1}, "up to date"),
+        (None, FIRM, "up to date"),
+        ({}, {"host": FIRM}, "up to date"),
+        (FIRM, None, "up to date"),
+        ({"other": 1}, FIRM, "Both vars.yml and dbt_project.yml"),
+        (None, {"onefold_entities": {"firm": {}}}, "Mend the declaration in vars.yml"),
     ],
 )
-def test_vars_yml_is_read_as_dbt_does(
-    scaffold, tmp_path, capsys, monkeypatch, dbt_version, in_project, in_vars_file, message
-):
+def test_vars_yml_is_read_as_dbt_does(scaffold, tmp_path, capsys, in_project, in_vars_file, message):
     scaffold({"firm": ["a"]})
     models = sorted(tmp_path.rglob("*.sql"))
-    monkeypatch.setattr(metadata, "version", lambda _: dbt_version)
     (tmp_path / "vars.yml").write_text(yaml.safe_dump({"vars": in_vars_file}))
     assert scaffold({}, vars=in_project) == (message != "up to date")
     assert message in "".join(capsys.readouterr())

@@ -2,7 +2,6 @@
 
 import os
 import sys
-from importlib.metadata import version
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -65,7 +64,6 @@ def test_a_build_on_an_old_duckdb_stops_before_it_stores_ids(tmp_path):
     assert not host.query("from duckdb_tables() where table_name = 'thing_ledger'")
 
 
-@pytest.mark.skipif(version("dbt-core").startswith("1.11."), reason="dbt 2 comes as dbt 1.12's parser")
 def test_dbt_2_is_refused_alone_and_as_a_parser(tmp_path):
     host = Host(tmp_path)
     host.variables["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])

@@ -20,7 +20,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 @contextmanager
-def opened(options: Namespace) -> Iterator["Results"]:
+def opened(options: Namespace) -> Iterator[Results]:
     """The working directory is the project's meanwhile, since paths in a profile are relative to it."""
     try:
         from dbt.adapters.factory import get_adapter_by_type

@@ -76,7 +76,7 @@ class Constraints:
         count = len(self.dimension_of_value)
         return incidence(np.arange(count), self.dimension_of_value, (count, len(self.kind_of_dimension)))
 
-    def held_by(self, labels: Ints) -> "Holdings":
+    def held_by(self, labels: Ints) -> Holdings:
         """The claims of groups, where `labels` gives each record's group as a number below the record count."""
         shape = (len(labels), len(self.dimension_of_value))
         return Holdings(self, incidence(labels[self.records], self.values, shape))

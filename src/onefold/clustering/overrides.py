@@ -26,7 +26,7 @@ class Decisions(NamedTuple):
     skipped: tuple[str, ...] = ()
     """The absent records that overrides name."""
 
-    def among(self, numbering: Numbering) -> "Decisions":
+    def among(self, numbering: Numbering) -> Decisions:
         """The pairs inside one partition, by their places in it."""
         same, different = (pairs[:, numbering.holds(pairs[0])] for pairs in (self.same, self.different))
         return Decisions(numbering.places(same), numbering.places(different))

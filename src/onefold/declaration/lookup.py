@@ -49,7 +49,8 @@ class Key(Block):
     def field(self, side: Side) -> Field:
         """How one side is cleansed."""
         options = self.model_dump(include={"type", *CLEANSING_OPTIONS}, exclude_defaults=True)
-        return Field(**options | {"format": self.format.get(side) if isinstance(self.format, dict) else self.format})
+        layout = self.format.get(side) if isinstance(self.format, dict) else self.format
+        return Field.model_validate(options | {"format": layout})
 
     @model_validator(mode="before")
     @classmethod

@@ -41,7 +41,7 @@ def _quoted(name: str) -> str:
 
 
 class DuckDBFrame:
-    def __init__(self, engine: "DuckDB", relation: duckdb.DuckDBPyRelation) -> None:
+    def __init__(self, engine: DuckDB, relation: duckdb.DuckDBPyRelation) -> None:
         self.engine, self.relation = engine, relation
 
     @property
@@ -118,7 +118,7 @@ class DuckDB:
     def table(self, name: str) -> DuckDBFrame:
         try:
             return self.frame(self.session.sql(f"select * from {name}"))
-        except (duckdb.CatalogException, duckdb.BinderException):
+        except duckdb.CatalogException, duckdb.BinderException:
             raise OnefoldError(f"{name} has not been built; run `dbt build` first.") from None
 
     def tables_with(self, column: str, database: str, may_have: Callable[[TableName], bool]) -> list[TableName]:

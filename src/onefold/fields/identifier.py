@@ -75,7 +75,7 @@ def _validated(written: pa.Array, codes: pa.Array, check: str) -> pa.Array:
                 return usual(module.validate(attempt, **options))
             except InvalidChecksum:
                 break
-            except (ValueError, LookupError):
+            except ValueError, LookupError:
                 continue
         return ""
 

@@ -106,7 +106,7 @@ def _without_words(folded: pa.Array) -> pa.Array:
     return replace(folded, _OTHER_ENDING, r"\1", needs="/,;")
 
 
-def _plan(region: str) -> "PhoneMetadata | None":
+def _plan(region: str) -> PhoneMetadata | None:
     from phonenumbers import PhoneMetadata
 
     return PhoneMetadata.metadata_for_region(region)
@@ -125,7 +125,7 @@ def _dialled_in(region: str, digits: pa.Array) -> pa.Array:
     return where(digits, abroad, lambda dialled: _international(replace(dialled, exit_code)))
 
 
-def _national(digits: pa.Array, plan: "PhoneMetadata") -> pa.Array:
+def _national(digits: pa.Array, plan: PhoneMetadata) -> pa.Array:
     code = str(plan.country_code)
 
     def without_country_code(found: pa.Array) -> pa.Array:
@@ -160,15 +160,15 @@ def _international(digits: pa.Array) -> pa.Array:
     return joined("+", pa.concat_arrays(pieces).take(places))
 
 
-def _possible_lengths(plan: "PhoneMetadata") -> list[int]:
+def _possible_lengths(plan: PhoneMetadata) -> list[int]:
     return list(plan.general_desc.possible_length) if plan.general_desc else []
 
 
-def _fits(digits: pa.Array, plan: "PhoneMetadata") -> Flags:
+def _fits(digits: pa.Array, plan: PhoneMetadata) -> Flags:
     return matches(digits, f"^(?:{plan.general_desc and plan.general_desc.national_number_pattern})$")
 
 
-def _without_trunk_prefix(digits: pa.Array, plan: "PhoneMetadata") -> pa.Array:
+def _without_trunk_prefix(digits: pa.Array, plan: PhoneMetadata) -> pa.Array:
     if not plan.national_prefix_for_parsing:
         return digits
     prefix, rule = f"^(?:{plan.national_prefix_for_parsing})", plan.national_prefix_transform_rule

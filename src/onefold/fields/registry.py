@@ -86,7 +86,7 @@ class FieldType:
     """What cleansing takes out of the key and keeps in the column `_mark_<field>`."""
     divide: Step | None = None
     """Puts `cells.BREAK` between the values of a cell that holds several."""
-    carried: "FieldType | None" = None
+    carried: FieldType | None = None
     """The entry that applies under `match: false`, if it is another."""
     parts: tuple[TypeName, ...] = ()
     """The types that scoring splits a value into."""

@@ -45,5 +45,5 @@ def _kept_out(members: pa.Table, erasures: Erasures) -> Iterator[dict[str, Any]]
         renamed = members.filter(pc.equal(sources, present))
         named.append((renamed, [former] * len(renamed)))
     for rows, names in named:
-        hashes = pa.array(map(hash_of, names, rows["record_id"].to_pylist()), pa.string(), size=len(rows))
+        hashes = pa.array(map(hash_of, names, rows["record_id"].to_pylist(), strict=True), pa.string(), size=len(rows))
         yield from rows.append_column("hash", hashes).filter(pc.is_in(hashes, wanted)).to_pylist()

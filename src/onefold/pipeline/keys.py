@@ -87,7 +87,7 @@ def _cleanse(maker: KeyMaker, conventions: Conventions, forms: list[IdForm], rec
 
 def _with_sort_keys(keys: pa.Table, forms: list[IdForm]) -> pa.Table:
     keys = keys.sort_by("source_rank")
-    by_source = map(sort_keys, _ids_by_source(keys, len(forms)), forms)
+    by_source = map(sort_keys, _ids_by_source(keys, len(forms)), forms, strict=True)
     for name, pieces in zip(SORT_COLUMNS, zip(*by_source, strict=True), strict=True):
         keys = keys.append_column(name, pa.chunked_array(pieces))
     return keys

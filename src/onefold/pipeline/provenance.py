@@ -45,7 +45,7 @@ class Provenance(NamedTuple):
             [{"topic": TOPIC, "subject": name, "detail": text} for name, text in parts], MODEL_SCHEMA
         )
 
-    def change_since(self, earlier: "Provenance") -> str | None:
+    def change_since(self, earlier: Provenance) -> str | None:
         """Why a model of the `earlier` provenance must be learned again, if it must."""
         causes = {"version": "onefold has", "declaration": "the declaration has", "decisions": "the overrides have"}
         for part, cause in causes.items():

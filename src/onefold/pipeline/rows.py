@@ -1,14 +1,13 @@
 """A stage's result is in memory if there was one partition, and with the engine otherwise. These take either."""
 
 from collections.abc import Sequence
-from typing import TypeAlias
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from onefold.engines import Frame
 
-Rows: TypeAlias = pa.Table | Frame
+type Rows = pa.Table | Frame
 
 
 def as_table(rows: Rows) -> pa.Table:

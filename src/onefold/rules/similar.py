@@ -76,7 +76,7 @@ def _bounds(similar: Similar) -> Iterator[Bound]:
         yield JaroWinkler(similar.jaro_winkler)
 
 
-def _search(blocks: Ints, queries: _Rows, references: _Rows, rule: Rule, partners: "_Partners") -> None:
+def _search(blocks: Ints, queries: _Rows, references: _Rows, rule: Rule, partners: _Partners) -> None:
     equal = [(pa.array(blocks[queries.members]), pa.array(blocks[references.members]))]
     for field, similar in rule.similar.items():
         if similar.soundex:

@@ -1,15 +1,11 @@
-"""Reading a dbt project's settings and vars as the installed dbt does."""
+"""Reading a dbt project's settings and vars as dbt does."""
 
-import re
-from importlib import metadata
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import yaml
 
 from onefold.errors import OnefoldError
-
-_FIRST_DBT_WITH_VARS_FILE = (1, 12)
 
 
 class ProjectVars(NamedTuple):
@@ -27,7 +23,7 @@ def read_settings(project_dir: Path) -> dict[str, Any]:
 
 
 def read_vars(project_dir: Path) -> ProjectVars:
-    """From dbt 1.12 the vars may be in vars.yml in place of dbt_project.yml, but not in both."""
+    """The vars may be in vars.yml in place of dbt_project.yml, but not in both."""
     settings, path = read_settings(project_dir), project_dir / "vars.yml"
     own = _vars_in(settings, "dbt_project.yml", settings.get("name"))
     content = _read_mapping(path) if path.is_file() else {}
@@ -35,13 +31,6 @@ def read_vars(project_dir: Path) -> ProjectVars:
         raise OnefoldError(f"dbt reads only what is under `vars:` in vars.yml; move {misplaced[0]} under that key.")
     apart = _vars_in(content, path.name, settings.get("name"))
     if not apart.values:
-        return own
-    if version := _dbt_without_vars_file():
-        if _onefold_names(apart.values):
-            raise OnefoldError(
-                f"The declaration is in vars.yml, which dbt {version} ignores. "
-                "Move the `vars` to dbt_project.yml, or install dbt-core 1.12."
-            )
         return own
     if own.values:
         raise OnefoldError("Both vars.yml and dbt_project.yml have `vars`, which dbt refuses; move them all to one.")
@@ -66,12 +55,3 @@ def _vars_in(content: dict[str, Any], file_name: str, project_name: str | None) 
 
 def _onefold_names(mapping: dict[str, Any]) -> list[str]:
     return [name for name in mapping if str(name).startswith("onefold_")]
-
-
-def _dbt_without_vars_file() -> str | None:
-    """The installed dbt's version, if it is too old to read vars.yml."""
-    try:
-        version = metadata.version("dbt-core")
-    except metadata.PackageNotFoundError:
-        return None
-    return version if tuple(map(int, re.findall(r"\d+", version)[:2])) < _FIRST_DBT_WITH_VARS_FILE else None

@@ -82,7 +82,7 @@ class Blocks:
         self.keyed_count, self.chained = len(packed), chained
 
     @classmethod
-    def of(cls, profile: Profile, names: Names) -> "Blocks":
+    def of(cls, profile: Profile, names: Names) -> Blocks:
         return cls(memberships(profile, names), profile.numbering.count, is_chained(names, profile.totals))
 
     def occupancy(self) -> Ints:

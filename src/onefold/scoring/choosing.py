@@ -48,7 +48,7 @@ def useful(found_by: dict[BlockingRule, Ints], matches: Floats) -> list[Blocking
         # Sorting the records for a rule costs about as much as comparing a hundredth of the candidates.
         yields = {rule: worth[rows].sum() / (is_new[rows].sum() + len(matches) / 100) for rule, rows in covers.items()}
         best = max(yields, key=lambda rule: yields[rule])
-        if kept and yields[best] <= LEAST_YIELD * min(1, matches.mean() * 10):
+        if kept and yields[best] <= LEAST_YIELD * min(1, float(matches.mean()) * 10):
             break
         kept.append(best)
         rows = covers.pop(best)

@@ -86,7 +86,7 @@ def _repeats_name(profile: Profile, emails: Column, records: Ints) -> Flags:
         if column.comparison.prior.role in ("given", "family"):
             rows = np.flatnonzero(column.codes[records] >= 0)
             texts = mailboxes.take(rows).to_pylist(), column.values.take(column.codes[records[rows]]).to_pylist()
-            found[rows] |= np.fromiter(map(contains, *texts), bool, len(rows))
+            found[rows] |= np.fromiter(map(contains, *texts, strict=True), bool, len(rows))
     return found & ~matches(mailboxes, r"\d")
 
 

@@ -27,7 +27,8 @@ def fit(prior: Model, sample: Sample) -> tuple[Model, Floats]:
     """The learned model, and the probability that each sampled candidate is a match."""
     pairs, totals = sample.candidates, sample.totals
     assignment = Assignment(pairs.ends, pairs.sources, len(totals.source_sizes))
-    model, matches = prior, np.zeros(pairs.ends.shape[1])
+    model = prior
+    matches: Floats = np.zeros(pairs.ends.shape[1])
     for done in range(MAX_ROUNDS):
         bits = model.class_bits(pairs.outcomes if done else lenient(model, pairs.outcomes))
         odds = model.class_odds(bits, model.rates_between(*pairs.sources), totals.population)
@@ -38,7 +39,7 @@ def fit(prior: Model, sample: Sample) -> tuple[Model, Floats]:
         classes, votes = _expect(model, sample, odds, excess)
 
         before, matches = matches, classes[:MATCHING].sum(axis=0)
-        is_last = done == MAX_ROUNDS - 1 or np.abs(matches - before).sum() <= SETTLED * matches.sum()
+        is_last = done == MAX_ROUNDS - 1 or bool(np.abs(matches - before).sum() <= SETTLED * matches.sum())
         # Only a record's best candidates can merge, so the last round learns the near misses from those alone. Earlier
         # rounds give the runners-up some weight, as they are the clearest examples of a near miss.
         classes[MATCHING:] *= 1 - runners_up * (1 if is_last else 1 - RUNNER_UP_WEIGHT)

@@ -79,7 +79,7 @@ def held_back(prior: Model, sample: Sample, matches: Floats) -> dict[str, int]:
     for at, is_likely in _likely_without(prior, sample, sample.candidates.outcomes, ("own", "contact", "detail")):
         own, row = prior.parameters[at], sample.candidates.outcomes[at]
         count = int((is_likely & (matches < 0.5) & (own.bits[row, 0] < 0)).sum())
-        if count >= max(LEAST_PAIRS, MANY * matches.sum(), LEAST_PAIRS_PER_RECORD * sample.matchable):
+        if count >= max(LEAST_PAIRS, MANY * float(matches.sum()), LEAST_PAIRS_PER_RECORD * sample.matchable):
             found[own.comparison.field] = round(count / sample.share)
     return found
 

@@ -126,7 +126,7 @@ class Model:
         """Hold back pairs that share just one field of a kind that strangers share too, however rare its value."""
         comparisons = [own.comparison for own in self.parameters]
         support = np.array([0 if c.qualifies else 1 if c.prior.strangers >= 1 else 2 for c in comparisons], np.int16)
-        is_thin = (present * support[:, None]).sum(axis=0, dtype=np.int16) < min(support.sum(), 2)
+        is_thin = (present * support[:, None]).sum(axis=0, dtype=np.int16) < min(int(support.sum()), 2)
         return np.where(is_thin, odds.clip(max=MOST_THIN_ODDS), odds)
 
     def rates_between(self, one: Ints, other: Ints) -> Floats:

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import cached_property, partial
-from typing import Generic, NamedTuple, Protocol, Self, TypeVar
+from typing import NamedTuple, Protocol, Self
 
 import numpy as np
 import pyarrow as pa
@@ -25,7 +25,6 @@ from onefold.threads import in_threads
 PAIRS_AT_A_TIME = 1 << 17
 ALL = 2.0
 """A sampling rate that keeps every record."""
-Pairs = TypeVar("Pairs")
 
 
 def draws(keys: Ints) -> Floats:
@@ -66,7 +65,7 @@ class Population(Protocol):
         """The keys to cluster, which have at least the columns of `keys`, and how to profile one partition of them."""
 
 
-class Scorer(ABC, Generic[Pairs]):
+class Scorer[Pairs](ABC):
     """Which pairs a model scores. A subclass finds and scores them where its records lie."""
 
     totals: Totals

@@ -22,7 +22,7 @@ LEAST_VARIETY = 0.7
 class Corpus:
     """All text fields of an entity."""
 
-    def __init__(self, columns: dict[str, "Column"], weights: dict[str, Floats]) -> None:
+    def __init__(self, columns: dict[str, Column], weights: dict[str, Floats]) -> None:
         """Without `weights`, the columns hold all of the entity's records."""
         self.columns = columns
         # The empty text at the end is what the code for no value, -1, points to.

@@ -63,7 +63,9 @@ def _holds_codes(titles: pa.Array, others: pa.Array) -> Flags:
     is_code[is_code] = ~matches(words.values.filter(is_code), QUANTITY)
     rows = pc.list_parent_indices(words).to_numpy()[is_code]
     searched = without(titles, " ").take(rows).to_pylist()
-    is_held = np.fromiter(map(contains, searched, words.values.filter(is_code).to_pylist()), bool, len(rows))
+    is_held = np.fromiter(
+        map(contains, searched, words.values.filter(is_code).to_pylist(), strict=True), bool, len(rows)
+    )
     held, sought = (np.bincount(own, minlength=len(titles)) for own in (rows[is_held], rows))
     return (held > 0) & (held == sought)
 

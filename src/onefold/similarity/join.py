@@ -26,7 +26,7 @@ class Column(NamedTuple):
     references: Ints
 
     @classmethod
-    def of(cls, bound: Bound, queries: pa.Array, references: pa.Array) -> "Column":
+    def of(cls, bound: Bound, queries: pa.Array, references: pa.Array) -> Column:
         codes, texts = encode(pa.concat_arrays([side.cast(pa.large_string()) for side in (queries, references)]))
         return cls(bound, Vocabulary(texts), codes[: len(queries)], codes[len(queries) :])
 

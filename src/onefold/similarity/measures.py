@@ -4,7 +4,7 @@ All but `score_all` compare the values at each position of two equally long arra
 """
 
 from collections.abc import Callable, Sequence
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -16,7 +16,7 @@ from rapidfuzz.process import cdist, cpdist
 from onefold.arrays import Flags, Floats, Ints
 
 # Arrow strings, or a numpy array of `str` objects, which is faster when the same values are compared many times.
-Texts: TypeAlias = pa.Array | pa.ChunkedArray | NDArray[np.object_]
+type Texts = pa.Array | pa.ChunkedArray | NDArray[np.object_]
 
 # Scores are ratios of small integers, so two that differ by less than this are equal but for rounding.
 TOLERANCE = 1e-9

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import pairwise, starmap
 from typing import NamedTuple
 
 import numpy as np
@@ -29,14 +30,14 @@ class Pairs(NamedTuple):
     references: Ints
     scores: Floats
 
-    def where(self, kept: Flags) -> "Pairs":
+    def where(self, kept: Flags) -> Pairs:
         return Pairs(self.queries[kept], self.references[kept], self.scores[kept])
 
 
 def batches(sizes: Ints, limit: int = BATCH) -> Iterator[slice]:
     """Runs of items whose sizes add up to about `limit`."""
     starts = np.flatnonzero(run_starts((np.cumsum(sizes) - sizes) // limit)).tolist()
-    return map(slice, starts, [*starts[1:], len(sizes)])
+    return starmap(slice, pairwise([*starts, len(sizes)]))
 
 
 @dataclass(frozen=True)

@@ -107,7 +107,7 @@ def _sample(results: Results, fields: ShownFields, entity: Row, graph: Any, valu
     places = nx.kamada_kawai_layout(graph) if is_spread else nx.circular_layout(graph)
     # A record may have left its source since the build.
     names, absent = list(graph), fields.values({}, {})
-    records = [
+    records: list[dict[str, Any]] = [
         {"source": node["source_name"], "id": node["record_id"], "values": values.get(name, absent)}
         | dict(zip("xy", map(float, places[name]), strict=True))
         for name, node in graph.nodes.items()

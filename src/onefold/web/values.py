@@ -20,7 +20,7 @@ class Value:
     def is_ignored(self) -> bool:
         return self.text is not None and self.keys == frozenset()
 
-    def differs(self, other: "Value") -> bool:
+    def differs(self, other: Value) -> bool:
         """Two spellings with one key, such as St and Street, do not differ."""
         if self.text is None or other.text is None or self.is_ignored or other.is_ignored:
             return False

@@ -12,7 +12,7 @@ from pyspark.sql import DataFrame, SparkSession
 from onefold.engines.spark.tables import create_empty, drop
 
 MARK = "__scratch_"
-current: ContextVar["Scratch"] = ContextVar("scratch")
+current: ContextVar[Scratch] = ContextVar("scratch")
 
 
 class Scratch:

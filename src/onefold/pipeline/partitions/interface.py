@@ -1,7 +1,7 @@
 """What a stage may ask of its partitions."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple, Protocol, TypeAlias
+from typing import NamedTuple, Protocol
 
 import pyarrow as pa
 
@@ -10,7 +10,7 @@ from onefold.keys.conventions import Survey
 from onefold.pipeline.rows import Rows
 
 PARTITION_KEY = "partition_key"
-Pieces: TypeAlias = list[pa.Table] | Frame
+type Pieces = list[pa.Table] | Frame
 
 
 class Graph(NamedTuple):
