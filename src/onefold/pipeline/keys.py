@@ -6,13 +6,14 @@ import pyarrow as pa
 
 from onefold.engines import MAX_RECORDS, Frame
 from onefold.errors import OnefoldError
+from onefold.keys import parents
 from onefold.keys.assemble import KeyMaker, in_record_order
 from onefold.keys.conventions import Conventions, decide, survey
 from onefold.keys.order import IdForm, id_form, sort_keys
 from onefold.keys.oversized import within_limit
 from onefold.pipeline.inputs import read_overrides, read_side_table
 from onefold.pipeline.partitions import Partitions, partitions_for
-from onefold.pipeline.rows import Rows, selected, without_columns
+from onefold.pipeline.rows import Rows, filled, selected, without_columns
 from onefold.plan.schema import Plan
 
 SORT_COLUMNS = ["_id_number", "_id_digits"]
@@ -47,8 +48,26 @@ def keys_of_records(records: Rows, maker: KeyMaker, partitions: Partitions) -> R
     conventions = decide(partitions.surveyed(partial(survey, entity=maker.widened), records), maker.widened)
     keys = partitions.mapped(partial(_cleanse, maker, conventions, forms), records)
     keys = partitions.numbered(keys, ORDER, "record_key")
-    keys = partitions.by(without_columns(keys, *SORT_COLUMNS), *entity.matched)
-    return partitions.run(maker.with_duplicates, keys=keys)
+    keys = without_columns(keys, *SORT_COLUMNS)
+    if entity.parent:
+        keys = _with_parents(keys, partitions)
+    return partitions.run(maker.with_duplicates, keys=partitions.by(keys, *entity.matched))
+
+
+def _with_parents(keys: Rows, partitions: Partitions) -> Rows:
+    children = filled(keys, parents.WRITTEN, parents.PLAIN_PARENT_ID, "source_rank", "record_key")
+    records = filled(keys, "record_id", parents.PLAIN_ID, "source_rank", "record_key")
+    links = partitions.run(
+        parents.parent_links,
+        children=partitions.by(children, "source_rank", parents.PLAIN_PARENT_ID),
+        records=partitions.by(records, "source_rank", parents.PLAIN_ID),
+    )
+    return partitions.run(
+        parents.with_parents,
+        keys=partitions.by(keys, "record_key"),
+        upward=partitions.by(links, "record_key"),
+        downward=partitions.by(links, parents.PARENT_KEY),
+    )
 
 
 def _staged_columns(plan: Plan, records: Frame) -> Frame:
@@ -82,6 +101,9 @@ def _id_forms(records: Frame, source_count: int) -> list[IdForm]:
 
 def _cleanse(maker: KeyMaker, conventions: Conventions, forms: list[IdForm], records: pa.Table) -> pa.Table:
     keys = maker.cleansed(records, conventions)
+    if maker.entity.parent:
+        for name, column in parents.id_columns(records, maker.entity.parent).items():
+            keys = keys.append_column(name, column)
     return _with_sort_keys(keys, forms) if forms else keys
 
 

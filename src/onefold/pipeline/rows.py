@@ -22,6 +22,13 @@ def selected(frame: Frame, columns: Sequence[str], where: str = "true") -> Frame
     return frame.engine.sql(f"select {', '.join(map(frame.quote, columns))} from t where {where}", t=frame)
 
 
+def filled(rows: Rows, column: str, *others: str) -> Rows:
+    """These columns of the rows that have a value in the first."""
+    if isinstance(rows, pa.Table):
+        return rows.select([column, *others]).filter(pc.field(column).is_valid())
+    return selected(rows, [column, *others], f"{rows.quote(column)} is not null")
+
+
 def without_columns(rows: Rows, *unwanted: str) -> Rows:
     kept = [name for name in column_names(rows) if name not in unwanted]
     return rows.select(kept) if isinstance(rows, pa.Table) else selected(rows, kept)
