@@ -41,4 +41,4 @@ def make_keys(records, entity, blocklist=None):
 
 def keys_of(entity, rows, overrides=()):
     tables = side_table("blocklist"), side_table("overrides", overrides)
-    return keys_of_records(records_of(entity, rows), KeyMaker(entity, *tables, also_keyed=[]), SinglePartition())
+    return keys_of_records(records_of(entity, rows), KeyMaker(entity, *tables), SinglePartition())

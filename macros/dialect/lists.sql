@@ -25,18 +25,9 @@
 {% endmacro %}
 
 
-{% macro _joined(list_sql, separator) %}
-    {%- if onefold._is_spark() -%}
-        {{- return("array_join(cast(" ~ list_sql ~ " as array<string>), " ~ onefold._text(separator) ~ ")") -}}
-    {%- endif -%}
-    {{- return("array_to_string(" ~ list_sql ~ ", " ~ onefold._text(separator) ~ ")") -}}
-{% endmacro %}
-
-
-{#- One field of each struct in a list. -#}
-{% macro _field_of_each(list_sql, field) %}
-    {%- if onefold._is_spark() -%} {{- return(list_sql ~ "." ~ field) -}}{%- endif -%}
-    {{- return("list_transform(" ~ list_sql ~ ", lambda _entry: _entry." ~ field ~ ")") -}}
+{#- The element at a place, counted from 1. -#}
+{% macro _element(list_sql, place) %}
+    {{- return(("element_at(" if onefold._is_spark() else "list_extract(") ~ list_sql ~ ", " ~ place ~ ")") -}}
 {% endmacro %}
 
 

@@ -1,17 +1,19 @@
 {% macro field_sources(entity) %}
-    {%- set survivors, crosswalk = onefold._step(entity, "survivors"), onefold._model(entity ~ "_crosswalk") -%}
+    {%- set survivors = onefold._step(entity, "survivors") -%}
     {%- set plan = onefold._plan(entity) -%}
     {%- if not plan -%} {{- return(onefold._unplanned()) -}} {%- endif -%}
 
-{{ onefold._inputs({"survivors": survivors, "crosswalk": crosswalk}) }},
+{{ onefold._inputs({"survivors": survivors}) }},
 
 winners as (
     {%- for name in plan.fields %}
+    {%- set place = onefold._quote("_from_" ~ name) %}
     select
         entity_id,
         {{ onefold._text(name) }} as field,
-        {{ onefold._quote("_from_" ~ name) }} as record_tag
+        {{ onefold._element("_donors", place) }} as donor
     from survivors
+    where {{ place }} is not null
     {%- if not loop.last %}
     union all
     {%- endif %}
@@ -19,12 +21,10 @@ winners as (
 )
 
 select
-    winners.entity_id,
-    winners.field,
-    crosswalk.source_name,
-    crosswalk.record_id
+    entity_id,
+    field,
+    donor.source_name{{ onefold._exact() }} as source_name,
+    donor.record_id{{ onefold._exact() }} as record_id,
+    donor.is_correction
 from winners
-inner join crosswalk
-    on winners.record_tag = {{ onefold._record_tag("crosswalk") }}
-    and winners.entity_id = crosswalk.entity_id
 {%- endmacro %}

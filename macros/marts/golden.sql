@@ -10,6 +10,10 @@ select
     {%- for name in plan.fields %}
     {{ onefold._quote(name) }},
     {%- endfor %}
+    {%- if plan.settings.parent %}
+    parent_entity_id,
+    top_entity_id,
+    {%- endif %}
     record_count,
     source_count,
     quality

@@ -41,26 +41,24 @@ select
     {%- else %}
     staged.{{ column }},
     {%- endif %}
+    {%- if "most_recent" in settings.keep %}
+    {%- set changed = onefold._quote("_changed_" ~ slot) %}
+    {{ onefold._recency(source, changed if loop.index <= source.columns.get(field.name, []) | length) }} as {{ changed }},
+    {%- endif %}
     {%- endfor %}
     {%- if settings.history %}
     {%- set former = "former." ~ onefold._quote(field.name) if field.name in with_history else "null" %}
     {{ former }} as {{ onefold._quote("_former_" ~ field.name) }},
     {%- endif %}
     {%- endfor %}
-    {%- if not source.updated_at %}
-    cast(null as double) as _recency,
-    {%- elif source.updated_at.kind == "time" %}
-    {{ onefold._epoch("staged._updated_at") }} as _recency,
-    {%- else %}
-    cast(staged._updated_at as double) as _recency,
-    {%- endif %}
+    {{ onefold._recency(source, "_updated_at") }} as _recency,
     {{ "staged._fault" if source.updated_at else onefold._as_text("null") ~ " as _fault" }},
     cast(null as boolean) as {{ onefold._plan_stamp(plan) }}
 from staged__{{ source.name }} as staged
 {%- for slot, target in references.items() %}
 {%- set alias = onefold._quote("entity_of_" ~ slot) %}
 left join crosswalk__{{ target.entity }} as {{ alias }}
-    on {{ alias }}.source_name = {{ onefold._text(target.source) }}
+    on {{ alias }}.source_name = {{ onefold._text(target.source if target.source is string else target.source[source.name]) }}
     and {{ alias }}.record_id = staged.{{ onefold._quote(slot) }}
 {%- endfor %}
 {%- if with_history %}
@@ -72,6 +70,14 @@ where (staged._is_latest and (staged._is_wanted or staged._fault is not null))
     or staged._fault = 'bad_updated_at'
 {%- endif %}
 {%- endmacro %}
+
+
+{#- A staged column that holds an `updated_at`, as a number that all sources share. -#}
+{% macro _recency(source, column) %}
+    {%- if not source.updated_at or not column -%} {{- return("cast(null as double)") -}}{%- endif -%}
+    {%- if source.updated_at.kind == "time" -%} {{- return(onefold._epoch("staged." ~ column)) -}}{%- endif -%}
+    {{- return("cast(staged." ~ column ~ " as double)") -}}
+{% endmacro %}
 
 
 {#- The fields with `history` of which this source has former values. -#}

@@ -5,13 +5,14 @@
     {%- if not plan -%} {{- return(onefold._unplanned()) -}} {%- endif -%}
     {%- set source = plan.sources[source_name] -%}
     {#- For each column, its expression in the source and the kind of value that it must become. -#}
-    {%- set ids, values = {}, {} -%}
+    {%- set ids, values, dated = {}, {}, [] -%}
     {%- for expression in source.id -%}
         {%- do ids.update({"_id_" ~ loop.index if loop.length > 1 else "record_id": (expression, "text")}) -%}
     {%- endfor -%}
     {%- for name, expressions in source.columns.items() -%}
         {%- for slot, expression in zip(plan.fields[name].slots, expressions) -%}
             {%- do values.update({onefold._quote(slot): (expression, "instant" if plan.fields[name].has_time_zone else plan.fields[name].kind)}) -%}
+            {%- do dated.append(slot) if "most_recent" in plan.settings.fields[name].keep -%}
         {%- endfor -%}
     {%- endfor -%}
     {%- set columns = ids.items() | list + values.items() | list -%}
@@ -85,7 +86,7 @@ hashed as (
 )
 {%- if source.updated_at %},
 
-{{ onefold._real_versions(values | list, has_text_order) }}
+{{ onefold._real_versions(values | list, dated, has_text_order) }}
 {%- else %}
 
 select
@@ -95,14 +96,19 @@ from hashed
 {%- endmacro %}
 
 
-{#- The end of a staging query: the rows of `hashed` that differ from the version before them. -#}
-{% macro _real_versions(columns, has_text_order) -%}
+{#- The end of a staging query: the rows of `hashed` that differ from the version before them.
+    Each of the `dated` columns gains the time at which its own value last changed. -#}
+{% macro _real_versions(columns, dated, has_text_order) -%}
 compared as (
     select
         *,
         {%- if has_text_order %}
         _updated_at_text is not null and _updated_at is null as _is_unordered,
         {%- endif %}
+        {%- for slot in dated %}
+        lag({{ onefold._quote(slot) }}) over versions
+            is distinct from {{ onefold._quote(slot) }} as {{ onefold._quote("_is_new_" ~ slot) }},
+        {%- endfor %}
         lag(grain_id) over versions is distinct from grain_id as _is_new,
         lag(grain_id) over versions is not null
             and lag(_updated_at) over versions is not distinct from _updated_at as _is_tied
@@ -114,6 +120,10 @@ real_versions as (
     select
         {{ onefold._comma_lines(["record_id", "grain_id"] + columns) }},
         _updated_at,
+        {%- for slot in dated %}
+        max(case when {{ onefold._quote("_is_new_" ~ slot) }} then _updated_at end)
+            over versions as {{ onefold._quote("_changed_" ~ slot) }},
+        {%- endfor %}
         _is_wanted,
         lead(grain_id) over versions is null as _is_latest,
         case

@@ -21,7 +21,7 @@ def folder(tmp_path, monkeypatch):
         ({}, "report person", "There is no dbt_project.yml"),
         ({}, "report person --output page.txt", "ends in .html"),
         ({"crm.csv": ""}, "report person --project-dir crm.csv", "crm.csv/dbt_project.yml"),
-        ({}, f"init --entity person {'x' * 300}.csv", "cannot be used"),
+        ({}, f"init --entity person {'x' * 300}.csv", "There is no file"),
         ({}, "init --entity person a.csv --sheet b.xlsx One", "--sheet names b.xlsx, which is not among"),
         ({"a.csv": "x"}, "init --entity person a.csv --sheet a.csv One", "no workbook"),
         ({"a.xlsx": "x"}, "init --entity person a.xlsx --encoding a.xlsx cp1251", "needs no encoding"),

@@ -64,6 +64,24 @@ models:
     - company
     enabled: '{% set declared = var(''onefold_entities'', {})[''company''] or {} %}{{ (true if declared.erasures else
       false) | as_bool }}'
+- name: int_company__corrections
+  description: Golden values that people have set, each for the entity of one record.
+  config:
+    materialized: view
+    tags:
+    - onefold
+    - company
+    enabled: '{% set declared = var(''onefold_entities'', {})[''company''] or {} %}{{ (true if declared.corrections else
+      false) | as_bool }}'
+  columns:
+  - name: source_name
+    description: The source's name in the declaration.
+  - name: record_id
+    description: The record's id in its source, as text. Several id columns are joined with |.
+  - name: field
+    description: The name of a field.
+  - name: value
+    description: A value of the field.
 - name: int_company__labels
   description: Records whose true entity is known, for measuring accuracy.
   config:
@@ -92,7 +110,8 @@ models:
     post_hook:
     - '{% set declared = var(''onefold_entities'', {})[''company''] or {} %}{% do ref(''int_company__blocklist'') if declared.blocklist
       %}{% do ref(''int_company__overrides'') if declared.overrides %}{% do ref(''int_company__erasures'') if declared.erasures
-      %}{% do ref(''int_company__labels'') if declared.labels %}'
+      %}{% do ref(''int_company__corrections'') if declared.corrections %}{% do ref(''int_company__labels'') if declared.labels
+      %}'
   columns:
   - name: plan
     description: The plan as JSON.
@@ -148,6 +167,14 @@ models:
         severity: warn
         enabled: '{% set declared = var(''onefold_entities'', {})[''company''] or {} %}{{ (true if declared.blocklist
           else false) | as_bool }}'
+  - onefold.references_resolve:
+      name: company_references_resolve
+      arguments:
+        entity: company
+      config:
+        severity: warn
+        enabled: '{% set declared = var(''onefold_entities'', {})[''company''] or {} %}{{ (true if declared.fields is
+          mapping and declared.fields.values() | selectattr(''references'') | list else false) | as_bool }}'
   columns:
   - name: source_name
     description: The source's name in the declaration.
@@ -655,6 +682,15 @@ models:
         enabled: '{% set declared = var(''onefold_entities'', {})[''company''] or {} %}{{ (true if declared.erasures else
           false) | as_bool }}'
   - onefold.names_known_records:
+      name: company_corrections_name_known_records
+      arguments:
+        entity: company
+        table: corrections
+      config:
+        severity: warn
+        enabled: '{% set declared = var(''onefold_entities'', {})[''company''] or {} %}{{ (true if declared.corrections
+          else false) | as_bool }}'
+  - onefold.names_known_records:
       name: company_labels_name_known_records
       arguments:
         entity: company
@@ -807,12 +843,32 @@ models:
   - name: largest_entity
     description: How many records the largest entity has.
 - name: int_company__survivors
-  description: A row per entity, with each field's winning value and a hash of the record that gave it.
+  description: A row per entity, with each field's golden value and the record that gave it.
   config:
     materialized: table
     tags:
     - onefold
     - company
+    pre_hook:
+    - '{{ onefold.allow_clone() }}'
+    post_hook:
+    - '{% set declared = var(''onefold_entities'', {})[''company''] or {} %}{% do ref(''int_company__corrections'') if
+      declared.corrections %}'
+  data_tests:
+  - onefold.corrections_agree:
+      name: company_corrections_agree
+      arguments:
+        entity: company
+      config:
+        severity: warn
+        enabled: '{% set declared = var(''onefold_entities'', {})[''company''] or {} %}{{ (true if declared.corrections
+          else false) | as_bool }}'
+  - onefold.parents_form_trees:
+      name: company_parents_form_trees
+      config:
+        severity: warn
+        enabled: '{% set declared = var(''onefold_entities'', {})[''company''] or {} %}{{ (true if declared.parent else
+          false) | as_bool }}'
   columns:
   - name: entity_id
     description: The entity's lasting id.
@@ -822,6 +878,8 @@ models:
     description: How many sources the entity's records come from.
   - name: quality
     description: The score of the weakest link without which the entity would fall apart; 1 for a single record.
+  - name: _donors
+    description: The records behind the golden values. Each field's _from_ column is a place in this list, from 1.
 - name: company_golden
   description: The golden records, a row per entity with a column per field.
   config:
@@ -844,7 +902,7 @@ models:
   - name: quality
     description: The score of the weakest link without which the entity would fall apart; 1 for a single record.
 - name: company_field_sources
-  description: A row per entity and field that has a value, with the record that gave it.
+  description: A row per entity and field that has a value or a correction, with the record behind it.
   config:
     materialized: view
     tags:
@@ -861,6 +919,8 @@ models:
     description: The source's name in the declaration.
   - name: record_id
     description: The record's id in its source, as text. Several id columns are joined with |.
+  - name: is_correction
+    description: Whether the value comes from a correction that names this record, and not from the record.
 - name: company_links
   description: A row per linked pair and reason, with an _evidence column per field and, with scoring, a _weight.
   config:

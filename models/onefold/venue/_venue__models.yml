@@ -50,6 +50,24 @@ models:
     - venue
     enabled: '{% set declared = var(''onefold_entities'', {})[''venue''] or {} %}{{ (true if declared.erasures else false)
       | as_bool }}'
+- name: int_venue__corrections
+  description: Golden values that people have set, each for the entity of one record.
+  config:
+    materialized: view
+    tags:
+    - onefold
+    - venue
+    enabled: '{% set declared = var(''onefold_entities'', {})[''venue''] or {} %}{{ (true if declared.corrections else
+      false) | as_bool }}'
+  columns:
+  - name: source_name
+    description: The source's name in the declaration.
+  - name: record_id
+    description: The record's id in its source, as text. Several id columns are joined with |.
+  - name: field
+    description: The name of a field.
+  - name: value
+    description: A value of the field.
 - name: int_venue__labels
   description: Records whose true entity is known, for measuring accuracy.
   config:
@@ -78,7 +96,8 @@ models:
     post_hook:
     - '{% set declared = var(''onefold_entities'', {})[''venue''] or {} %}{% do ref(''int_venue__blocklist'') if declared.blocklist
       %}{% do ref(''int_venue__overrides'') if declared.overrides %}{% do ref(''int_venue__erasures'') if declared.erasures
-      %}{% do ref(''int_venue__labels'') if declared.labels %}'
+      %}{% do ref(''int_venue__corrections'') if declared.corrections %}{% do ref(''int_venue__labels'') if declared.labels
+      %}'
   columns:
   - name: plan
     description: The plan as JSON.
@@ -110,6 +129,14 @@ models:
         severity: warn
         enabled: '{% set declared = var(''onefold_entities'', {})[''venue''] or {} %}{{ (true if declared.blocklist else
           false) | as_bool }}'
+  - onefold.references_resolve:
+      name: venue_references_resolve
+      arguments:
+        entity: venue
+      config:
+        severity: warn
+        enabled: '{% set declared = var(''onefold_entities'', {})[''venue''] or {} %}{{ (true if declared.fields is mapping
+          and declared.fields.values() | selectattr(''references'') | list else false) | as_bool }}'
   columns:
   - name: source_name
     description: The source's name in the declaration.
@@ -511,6 +538,15 @@ models:
         enabled: '{% set declared = var(''onefold_entities'', {})[''venue''] or {} %}{{ (true if declared.erasures else
           false) | as_bool }}'
   - onefold.names_known_records:
+      name: venue_corrections_name_known_records
+      arguments:
+        entity: venue
+        table: corrections
+      config:
+        severity: warn
+        enabled: '{% set declared = var(''onefold_entities'', {})[''venue''] or {} %}{{ (true if declared.corrections
+          else false) | as_bool }}'
+  - onefold.names_known_records:
       name: venue_labels_name_known_records
       arguments:
         entity: venue
@@ -663,12 +699,32 @@ models:
   - name: largest_entity
     description: How many records the largest entity has.
 - name: int_venue__survivors
-  description: A row per entity, with each field's winning value and a hash of the record that gave it.
+  description: A row per entity, with each field's golden value and the record that gave it.
   config:
     materialized: table
     tags:
     - onefold
     - venue
+    pre_hook:
+    - '{{ onefold.allow_clone() }}'
+    post_hook:
+    - '{% set declared = var(''onefold_entities'', {})[''venue''] or {} %}{% do ref(''int_venue__corrections'') if declared.corrections
+      %}'
+  data_tests:
+  - onefold.corrections_agree:
+      name: venue_corrections_agree
+      arguments:
+        entity: venue
+      config:
+        severity: warn
+        enabled: '{% set declared = var(''onefold_entities'', {})[''venue''] or {} %}{{ (true if declared.corrections
+          else false) | as_bool }}'
+  - onefold.parents_form_trees:
+      name: venue_parents_form_trees
+      config:
+        severity: warn
+        enabled: '{% set declared = var(''onefold_entities'', {})[''venue''] or {} %}{{ (true if declared.parent else
+          false) | as_bool }}'
   columns:
   - name: entity_id
     description: The entity's lasting id.
@@ -678,6 +734,8 @@ models:
     description: How many sources the entity's records come from.
   - name: quality
     description: The score of the weakest link without which the entity would fall apart; 1 for a single record.
+  - name: _donors
+    description: The records behind the golden values. Each field's _from_ column is a place in this list, from 1.
 - name: venue_golden
   description: The golden records, a row per entity with a column per field.
   config:
@@ -700,7 +758,7 @@ models:
   - name: quality
     description: The score of the weakest link without which the entity would fall apart; 1 for a single record.
 - name: venue_field_sources
-  description: A row per entity and field that has a value, with the record that gave it.
+  description: A row per entity and field that has a value or a correction, with the record behind it.
   config:
     materialized: view
     tags:
@@ -717,6 +775,8 @@ models:
     description: The source's name in the declaration.
   - name: record_id
     description: The record's id in its source, as text. Several id columns are joined with |.
+  - name: is_correction
+    description: Whether the value comes from a correction that names this record, and not from the record.
 - name: venue_links
   description: A row per linked pair and reason, with an _evidence column per field and, with scoring, a _weight.
   config:

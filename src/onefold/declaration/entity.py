@@ -8,7 +8,7 @@ import pydantic
 from pydantic import AfterValidator, model_validator
 
 from onefold.declaration.base import Block, ModelName, OneOrMore, Table, repeated, suggestion
-from onefold.declaration.field import Field, RegionByRow
+from onefold.declaration.field import POOLING, Field, RegionByRow
 from onefold.declaration.kind import (
     EntityKind,
     FieldTypes,
@@ -23,7 +23,6 @@ from onefold.declaration.rule import Rule
 from onefold.declaration.scoring import Scoring
 
 MAX_SOURCES = 50
-POOLING = ("concatenate", "all")
 HIERARCHY_COLUMNS = ("parent_entity_id", "top_entity_id")
 OUTPUT_COLUMNS = (
     "entity_id", "record_count", "source_count", "quality", "source_name", "record_id", "record_key", "grain_id",
@@ -209,7 +208,7 @@ class Entity(Block):
             if source.formerly in self.sources:
                 yield f".sources.{name}.formerly: {source.formerly!r} is still a source; give that one another name"
         if parent := self.fields.get(self.parent or ""):
-            if parent.references or parent.output == "standard" or set(parent.keep) & set(POOLING):
+            if parent.references or parent.output == "standard" or parent.is_pooled:
                 yield (
                     f".parent: {self.parent!r} must hold one record id as its source writes it; "
                     "remove its `references`, its `output`, or a `keep` that pools"
@@ -221,5 +220,5 @@ class Entity(Block):
                 yield f".fields.{name}: `unique` compares values, so remove it or `match: false`"
             if field.references and field.history:
                 yield f".fields.{name}: `references` matches on the present entity only; remove `history`"
-            if set(field.keep) & set(POOLING) and (len(field.keep) > 1 or field.group):
+            if field.is_pooled and (len(field.keep) > 1 or field.group):
                 yield f".fields.{name}.keep: {' and '.join(POOLING)} pool all records; remove `group` and tie-breakers"

@@ -20,6 +20,7 @@ Keep = Literal[
     "any_true", "all_true", "concatenate", "all",
 ]  # fmt: skip
 
+POOLING = ("concatenate", "all")
 DATE_ORDERS = ("ymd", "dmy", "mdy")
 DECIMAL_MARKS = ("decimal_point", "decimal_comma")
 NAME_ORDERS = ("given_first", "family_first")
@@ -122,6 +123,24 @@ class Field(Block):
     """More legal forms to drop from company names."""
     references: Reference | None = None
     """The values are record ids of another entity, and are replaced by its entity ids."""
+
+    @property
+    def is_pooled(self) -> bool:
+        """The golden record shows the values of all records."""
+        return bool(set(self.keep) & set(POOLING))
+
+    @property
+    def has_own_choice(self) -> bool:
+        return self.keep != ["most_common"] or bool(self.trust)
+
+    @property
+    def is_interpreted(self) -> bool:
+        """What a value means decides the golden record, so it must be read even if it is not matched."""
+        return self.output == "standard" or bool({"largest", "smallest"} & set(self.keep))
+
+    def can_follow(self, lead: Field) -> bool:
+        """Whether the other field may choose this one's golden value."""
+        return not self.has_own_choice or (self.keep, self.trust) == (lead.keep, lead.trust)
 
     def format_in(self, source: str) -> str | None:
         return self.format.get(source) if isinstance(self.format, dict) else self.format

@@ -5,6 +5,7 @@ import pyarrow.compute as pc
 
 from onefold.fields.batch import PLACEHOLDER, Batch, Cleansed
 from onefold.fields.domain import decode_idn, free_mail_domains
+from onefold.fields.folding import fold
 from onefold.fields.lookalikes import restore_scripts
 from onefold.fields.strings import (
     among,
@@ -39,9 +40,7 @@ _TAGGED = r"\+[^@]*(@(?:gmail|outlook|hotmail|live|icloud|me|fastmail|proton|pro
 
 
 def clean_email(batch: Batch) -> Cleansed:
-    unusual = holding_bytes(batch.folded, lambda data: ~(is_digit(data) | is_letter(data) | is_any(data, "@._+-")))
-    emails = where(batch.folded, unusual | not_ascii(batch.folded), _bare_address)
-    emails = where(pc.ascii_trim(emails, "."), r"xn--|@googlemail\.|@ya\.", _usual_domain)
+    emails = where(_addresses_in(batch.folded), r"xn--|@googlemail\.|@ya\.", _usual_domain)
     emails = replace(emails, _TAGGED, r"\1", needs="+")
     emails = where(emails, flags(pc.ends_with(emails, "@gmail.com")), _without_gmail_dots)
     malformed = ~matches(emails, "[^@]@+[^@]")
@@ -52,6 +51,18 @@ def clean_email(batch: Batch) -> Cleansed:
     if batch.of_people:
         faults["role_mailbox"] = matches(emails, _ROLES)
     return Cleansed(emails, faults)
+
+
+def mailboxes(written: pa.Array, keys: pa.Array) -> pa.Array:
+    """Unlike a key, the mailbox keeps its dots and its tag. A role mailbox has no key, but still takes mail."""
+    emails = _addresses_in(fold(written.cast(pa.string()).fill_null(""), keep_letters=True))
+    is_usable = flags(keys.is_valid()) | matches(emails, _ROLES)
+    return pc.if_else(is_usable & matches(emails, r"^[^@]+@[^@]+\.[^@]+$"), emails, None)
+
+
+def _addresses_in(folded: pa.Array) -> pa.Array:
+    unusual = holding_bytes(folded, lambda data: ~(is_digit(data) | is_letter(data) | is_any(data, "@._+-")))
+    return pc.ascii_trim(where(folded, unusual | not_ascii(folded), _bare_address), ".")
 
 
 def _bare_address(folded: pa.Array) -> pa.Array:

@@ -85,6 +85,11 @@ def clean_phone(batch: Batch) -> Cleansed:
     return Cleansed(keys, faults)
 
 
+def in_e164(_: pa.Array, keys: pa.Array) -> pa.Array:
+    """E.164 has no extension, and at most 15 digits."""
+    return pc.struct_field(pc.extract_regex(keys, r"^(?P<number>\+\d{7,15})(?:x\d*)?$"), "number")
+
+
 def _settle_zero(written: pa.Array) -> pa.Array:
     """The 0 of +44 (0)20 is not dialled from abroad. People write it so in Italy too, where it is."""
     from phonenumbers import NumberParseException, is_valid_number, parse

@@ -57,6 +57,14 @@ class Leeway(NamedTuple):
     shortest_word: int = 1
 
 
+class Standard(NamedTuple):
+    """For `output: standard`."""
+
+    form: Callable[[pa.Array, pa.Array], pa.Array]
+    """From values as written and their keys, null where ignored, to texts. Null where a value has no such form."""
+    type: pa.DataType = pa.string()
+
+
 @dataclass(frozen=True)
 class FieldType:
     clean: Callable[[Batch], Cleansed]
@@ -94,12 +102,31 @@ class FieldType:
     """The type of the field that is compared together with this one."""
     leeway: Leeway | None = None
     """Without it, keys differ whenever they are unequal."""
+    standard: Standard | None = None
+    spelt_as: Literal["words", "name", "code"] = "words"
+    """Which spelling of a value the golden record prefers."""
+    abridged: str | None = None
+    """A pattern for keys that say only a part, as an initial does. They lose to the others in the golden record."""
+    is_free_text: bool = False
+    """Punctuation may matter in a value that is only carried, so it votes by its folded text and not by a key."""
+
+
+def _key(_: pa.Array, keys: pa.Array) -> pa.Array:
+    return keys
 
 
 _NICKNAME = Leeway("given_names", ("nickname", "typo", "shortened", "initial"))
 # A short word with another letter is another word: ABC and ABD.
 _MISSPELLING = Leeway("names", ("typo", "shortened"), shortest_word=4)
-_name = partial(FieldType, placeholders=_NO_NAME + NAMELESS, recleansed=_UNSETTLED_NAME, leeway=_NICKNAME)
+_NUMBER = Standard(_key, pa.float64())
+_name = partial(
+    FieldType,
+    placeholders=_NO_NAME + NAMELESS,
+    recleansed=_UNSETTLED_NAME,
+    leeway=_NICKNAME,
+    spelt_as="name",
+    abridged="^[a-zа-я]( [a-zа-я])*$",
+)
 
 FIELD_TYPES: dict[TypeName, FieldType] = {
     "given_name": _name(person.clean_name_part, "given_name", mark="sex"),
@@ -111,6 +138,7 @@ FIELD_TYPES: dict[TypeName, FieldType] = {
         person.clean_full_name,
         None,
         learns_name_order=True,
+        abridged="^[a-zа-я]+$|^[a-zа-я] | [a-zа-я]$",
         mark="sex",
         parts=("given_name", "middle_name", "family_name"),
     ),
@@ -129,8 +157,11 @@ FIELD_TYPES: dict[TypeName, FieldType] = {
         keeps_letters=True,
         divide=cells.emails,
         leeway=Leeway("emails", ("typo",)),
+        standard=Standard(email.mailboxes),
     ),
-    "phone": FieldType(phone.clean_phone, "phone", (*_NO_VALUE, "no phone"), divide=cells.phones),
+    "phone": FieldType(
+        phone.clean_phone, "phone", (*_NO_VALUE, "no phone"), divide=cells.phones, standard=Standard(phone.in_e164)
+    ),
     "domain": FieldType(
         domain.clean_domain,
         "domain",
@@ -138,6 +169,7 @@ FIELD_TYPES: dict[TypeName, FieldType] = {
         keeps_letters=True,
         divide=cells.domains,
         leeway=Leeway("names", ("typo",)),
+        standard=Standard(_key),
     ),
     "address": FieldType(
         address.clean_address,
@@ -161,22 +193,32 @@ FIELD_TYPES: dict[TypeName, FieldType] = {
         is_widely_shared=True,
         divide=cells.listed,
         leeway=Leeway("postcodes", ("shortened",)),
+        spelt_as="code",
     ),
-    "latitude": FieldType(coordinate.clean_latitude, "latitude", partner="longitude"),
-    "longitude": FieldType(coordinate.clean_longitude, None),
+    "latitude": FieldType(coordinate.clean_latitude, "latitude", partner="longitude", standard=_NUMBER),
+    "longitude": FieldType(coordinate.clean_longitude, None, standard=_NUMBER),
     "date": FieldType(
-        date.clean_date, "date", learning=Learning(date.survey_dates, date.open_orders), has_loose_keys=True
+        date.clean_date,
+        "date",
+        learning=Learning(date.survey_dates, date.open_orders),
+        has_loose_keys=True,
+        standard=Standard(_key, pa.date32()),
     ),
-    "identifier": FieldType(identifier.clean_identifier, "identifier", (*_NO_VALUE, "pending"), divide=cells.listed),
+    "identifier": FieldType(
+        identifier.clean_identifier, "identifier", (*_NO_VALUE, "pending"), divide=cells.listed, spelt_as="code"
+    ),
     "number": FieldType(
         number.clean_number,
         "number",
         learning=Learning(number.survey_numbers, number.decimal_mark),
         numeric_convention=number.POINT,
+        standard=_NUMBER,
         takes_any_number=True,
         is_widely_shared=True,
     ),
-    "category": FieldType(text.clean_category, "category", UNKNOWN, takes_any_number=True, is_widely_shared=True),
+    "category": FieldType(
+        text.clean_category, "category", UNKNOWN, takes_any_number=True, is_widely_shared=True, is_free_text=True
+    ),
     "text": FieldType(
         text.clean_text,
         "text",
@@ -184,7 +226,9 @@ FIELD_TYPES: dict[TypeName, FieldType] = {
         longest=None,
         takes_any_number=True,
         # In text that is only carried to the golden record, "none" may well be the answer.
-        carried=FieldType(text.clean_text, None, UNKNOWN + TRIALS, longest=None, takes_any_number=True),
+        carried=FieldType(
+            text.clean_text, None, UNKNOWN + TRIALS, longest=None, takes_any_number=True, is_free_text=True
+        ),
         leeway=_MISSPELLING,
     ),
 }

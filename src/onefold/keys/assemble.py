@@ -1,7 +1,6 @@
 """The steps that turn staged records into the keys table."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
@@ -28,17 +27,9 @@ class KeyMaker:
     entity: Entity
     blocklist: pa.Table
     overrides: pa.Table
-    also_keyed: list[str]
-    """Fields that need a key even if they are not matched."""
-
-    @cached_property
-    def widened(self) -> Entity:
-        """The entity with `also_keyed` matched too."""
-        keyed = {name: self.entity.fields[name].model_copy(update={"match": True}) for name in self.also_keyed}
-        return self.entity.model_copy(update={"fields": self.entity.fields | keyed})
 
     def cleansed(self, records: pa.Table, conventions: Conventions) -> pa.Table:
-        keys = cleanse_partition(records, self.widened, conventions, self.blocklist)
+        keys = cleanse_partition(records, self.entity, conventions, self.blocklist)
         for name in self.entity.passes.fields if self.entity.passes else []:
             keys = keys.append_column(f"_typed_{name}", records[name].cast(pa.string()))
         for name, column in fingerprint_columns(records, self.entity).items():

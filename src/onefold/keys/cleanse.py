@@ -64,7 +64,7 @@ def cleanse_partition(
 ) -> pa.Table:
     """The keys of some records. Each row depends on its own record alone."""
     count, blocked, people = records.num_rows, blocked_values(blocklist, entity), name_forms(entity)
-    named = {name for forms in people for name in (forms.full, *forms.parts) if name}
+    named = {name for forms in people for name in forms.fields}
     wanted = [name for name in entity.fields if name in named or _needs_cleansing(records, entity, name, blocked)]
     found = in_threads(lambda name: _cleanse_field(records, entity, name, conventions, blocked[name]), wanted)
     fields = dict(zip(wanted, found, strict=True))
@@ -94,12 +94,25 @@ def cleanse_partition(
             columns[f"_loose_{name}"] = spread(own.outcome.loose, own.rows, count)
         if name in marked:
             columns[f"_mark_{name}"] = marks[name]
+    for name, (_, *others) in fields.items():
+        if _needs_own_keys(entity.fields[name], columns.get(name)):
+            columns[f"_key_{name}"] = keys[name]
+            for column_name, column in zip(columns_of(records, name)[1:], others, strict=False):
+                if column_name != f"_former_{name}":
+                    columns[f"_key_{column_name}"] = spread(column.outcome.keys, column.rows, count)
     ignored = [
         _ignored(name, entity.fields[name], column_name, column)
         for name in fields
         for column_name, column in zip(columns_of(records, name), fields[name], strict=False)
     ]
     return pa.table(columns | {"_ignored": ignored_column(ignored, count)})
+
+
+def _needs_own_keys(field: Field, match_keys: pa.Array | None) -> bool:
+    """Survivorship needs the key of each column, and the match keys lack it if they are lists or there are none."""
+    if match_keys is not None:
+        return pa.types.is_list(match_keys.type)
+    return field.clean and not field.references and not type_of(field).is_free_text
 
 
 def marked_fields(entity: Entity) -> list[str]:
@@ -116,7 +129,7 @@ def _derive(
     layouts: list[str],
 ) -> Iterator[tuple[str, Ints, pa.Array, bool]]:
     """Derived names: from each record's own, then from the record with each further or former name in its place."""
-    written, names = whole(records[forms.full]), [name for name in (forms.full, *forms.parts) if name]
+    written, names = whole(records[forms.full]), forms.fields
     for target, rows, derived in derived_names(forms, written, keys, labels, layouts):
         yield target, rows, derived, True
     for name in names:
@@ -136,7 +149,7 @@ def _needs_cleansing(records: pa.Table, entity: Entity, name: str, blocked: dict
                 "or declare it `match: false`."
             )
         return False
-    if field.match:
+    if field.match or field.output == "standard":
         return True
     is_text = pa.types.is_string(kind) or pa.types.is_large_string(kind) or pa.types.is_dictionary(kind)
     may_hold_junk = is_text or not type_of(field).takes_any_number or bool(field.placeholders)
@@ -174,7 +187,7 @@ def _cleanse_field(
             columns.append(cleanse_cells(rows, values, field, cleanse))
         else:
             columns.append(Column(rows, values, cleanse(rows, values)))
-        if field.match and type_of(field).learning:
+        if (field.match or field.is_interpreted) and type_of(field).learning:
             _refuse_ambiguous_source(records, entity, name, columns[-1])
     return columns
 

@@ -23,6 +23,10 @@ class NameForms:
     def parts(self) -> tuple[str | None, str | None, str | None]:
         return self.given, self.middle, self.family
 
+    @property
+    def fields(self) -> list[str]:
+        return [name for name in (self.full, *self.parts) if name]
+
 
 def name_forms(entity: Entity) -> list[NameForms]:
     """Where a type has several fields, they go together by the rest of their names, as spouse_name, spouse_surname."""
@@ -44,11 +48,11 @@ def name_forms(entity: Entity) -> list[NameForms]:
 
 
 def supplied_fields(entity: Entity, present: set[str]) -> set[str]:
-    """The fields that a source with these columns can match on, derived name forms included."""
+    """The fields that a source with these columns supplies, derived name forms included."""
     supplied: set[str | None] = set(present)
     for forms in name_forms(entity):
         if forms.full in present:
             supplied.update(forms.parts)
         if forms.given in present and forms.family in present:
             supplied.add(forms.full)
-    return {name for name, field in entity.fields.items() if name in (supplied if field.match else present)}
+    return {name for name in entity.fields if name in supplied}

@@ -30,10 +30,9 @@ def make_keys(plan: Plan, records: Frame, blocklist: Frame | None, overrides: Fr
             f"An entity takes at most {MAX_RECORDS:,} records, and this one has {exact:,}. "
             "Declare several entities, such as one for each country, and divide the sources with `where`."
         )
-    also_keyed = [field.name for field in plan.fields.values() if field.is_ordered_by_key]
     side_tables = read_side_table(blocklist, "blocklist"), read_overrides(overrides, plan.entity)
     partitions = partitions_for(records.engine, row_count)
-    maker = KeyMaker(plan.entity, *side_tables, also_keyed)
+    maker = KeyMaker(plan.entity, *side_tables)
     return keys_of_records(partitions.loaded(_staged_columns(plan, records), partial(_fitted, plan)), maker, partitions)
 
 
@@ -45,7 +44,7 @@ def keys_of_records(records: Rows, maker: KeyMaker, partitions: Partitions) -> R
     # A single partition is now in order. Several need sort keys, by which the engine merges them.
     forms = [] if partitions.is_single else _id_forms(records, len(entity.sources))
     records = partitions.pieces(records)
-    conventions = decide(partitions.surveyed(partial(survey, entity=maker.widened), records), maker.widened)
+    conventions = decide(partitions.surveyed(partial(survey, entity=entity), records), entity)
     keys = partitions.mapped(partial(_cleanse, maker, conventions, forms), records)
     keys = partitions.numbered(keys, ORDER, "record_key")
     keys = without_columns(keys, *SORT_COLUMNS)

@@ -28,13 +28,11 @@ def make_plan(
     side_columns = {side: plan_side_table(side, frame, faults) for side, frame in side_tables.items()}
     sources = [plan_source(entity, source, tables[source], faults) for source in entity.sources]
     faults += _unsupplied_fields(entity, sources, tables)
+    faults += _unmapped_references(entity, sources)
     if faults:
         lines = "".join(f"\n  onefold_entities.{name}.{fault}" for fault in faults)
         raise OnefoldError(f"The declaration does not fit the tables:{lines}")
 
-    choices: dict[tuple[str, str], list[str]] = {}
-    for field_name, field in entity.fields.items():
-        choices.setdefault(("group", field.group) if field.group else ("field", field_name), []).append(field_name)
     combinations = expand_rules(entity)
     return Plan(
         name=name,
@@ -46,7 +44,6 @@ def make_plan(
         sources={source.name: source for source in sources},
         fields={field_name: _plan_field(field_name, field, sources) for field_name, field in entity.fields.items()},
         side_tables=side_columns,
-        choices=list(choices.values()),
         combinations=combinations,
         pairs=plan_pairs(entity, sources, combinations),
     )
@@ -61,6 +58,16 @@ def _unsupplied_fields(entity: Entity, sources: list[SourcePlan], tables: Mappin
             yield f"fields.{field}: no source has a column of this name; map one with {example}, or remove the field."
 
 
+def _unmapped_references(entity: Entity, sources: list[SourcePlan]) -> Iterator[str]:
+    for source in sources:
+        for name in source.columns:
+            if (target := entity.fields[name].references) and not target.source_for(source.name):
+                yield (
+                    f"fields.{name}.references.source: {source.name} has this field too; add the source of "
+                    f"{target.entity} whose ids it holds, or hide its column with `columns: {{{name}: null}}`."
+                )
+
+
 def _plan_field(name: str, field: Field, sources: list[SourcePlan]) -> FieldPlan:
     given = [source.columns.get(name, []) for source in sources]
     expressions = [expression for columns in given for expression in columns]
@@ -69,11 +76,9 @@ def _plan_field(name: str, field: Field, sources: list[SourcePlan]) -> FieldPlan
     agree = len({expression.type for expression in expressions}) == 1 or kinds in ({"number"}, {"time"})
     kind: Kind = kinds.pop() if agree and not field.references else "text"
     slots = [name, *(f"_{position}_{name}" for position in range(2, max(map(len, given)) + 1))]
-    is_ordered = kind == "text" and field.type in ("number", "date") and bool({"largest", "smallest"} & set(field.keep))
     return FieldPlan(
         name=name,
         slots=slots,
         kind=kind,
         has_time_zone=kind == "time" and any("TIME ZONE" in e.type for e in expressions),
-        is_ordered_by_key=is_ordered and len(slots) == 1 and not field.history,
     )

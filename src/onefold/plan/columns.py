@@ -12,6 +12,7 @@ SIDE_TABLES = {
     "blocklist": BY_VALUE,
     "overrides": ["left_source", "left_record_id", "right_source", "right_record_id", "decision"],
     "erasures": BY_RECORD,
+    "corrections": BY_RECORD + BY_VALUE,
     "labels": ["source_name", "record_id", "label"],
 }
 

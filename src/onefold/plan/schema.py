@@ -42,8 +42,6 @@ class FieldPlan(Part):
     """Text when the sources disagree."""
     has_time_zone: bool
     """Some source gives a `timestamptz`, so DuckDB would read the others' dates in the machine's zone."""
-    is_ordered_by_key: bool
-    """Numbers or dates held as text, so that `largest` and `smallest` need their cleansed form."""
 
 
 class Combination(Part):
@@ -94,8 +92,6 @@ class Plan(Part):
     fields: dict[str, FieldPlan]
     side_tables: dict[str, dict[str, Expression]]
     """The columns of the blocklist, overrides, erasures and labels."""
-    choices: list[list[str]]
-    """Fields that take their values from one record: each group, and each other field alone."""
     combinations: list[Combination]
     pairs: list[PairPlan]
 

@@ -10,6 +10,7 @@ def model(dbt, session):
     blocklist = optional_ref(dbt, "int_customer__blocklist")
     overrides = optional_ref(dbt, "int_customer__overrides")
     erasures = optional_ref(dbt, "int_customer__erasures")
+    corrections = optional_ref(dbt, "int_customer__corrections")
     labels = optional_ref(dbt, "int_customer__labels")
     return run(
         dbt,
@@ -24,6 +25,7 @@ def model(dbt, session):
         blocklist=blocklist,
         overrides=overrides,
         erasures=erasures,
+        corrections=corrections,
         labels=labels,
         entity="customer",
     )

@@ -8,6 +8,7 @@ def model(dbt, session):
     blocklist = optional_ref(dbt, "int_venue__blocklist")
     overrides = optional_ref(dbt, "int_venue__overrides")
     erasures = optional_ref(dbt, "int_venue__erasures")
+    corrections = optional_ref(dbt, "int_venue__corrections")
     labels = optional_ref(dbt, "int_venue__labels")
     return run(
         dbt,
@@ -20,6 +21,7 @@ def model(dbt, session):
         blocklist=blocklist,
         overrides=overrides,
         erasures=erasures,
+        corrections=corrections,
         labels=labels,
         entity="venue",
     )

@@ -38,6 +38,13 @@ nodes:
     sql: declared_table("{entity}", "erasures")
     description: Who must leave every output, by source_name and record_id or by field and value.
 
+  - name: int_{entity}__corrections
+    folder: staging
+    when: corrections
+    sql: declared_table("{entity}", "corrections")
+    description: Golden values that people have set, each for the entity of one record.
+    columns: [source_name, record_id, field, value]
+
   - name: int_{entity}__labels
     folder: staging
     when: labels
@@ -56,6 +63,7 @@ nodes:
       blocklist: int_{entity}__blocklist
       overrides: int_{entity}__overrides
       erasures: int_{entity}__erasures
+      corrections: int_{entity}__corrections
       labels: int_{entity}__labels
     description: The declaration with defaults filled, columns found and rules expanded. Later models read it.
     columns: [plan]
@@ -75,6 +83,11 @@ nodes:
       - onefold.blocklist_keeps_its_spelling:
           name: "{entity}_blocklist_keeps_its_spelling"
           when: blocklist
+          arguments: {entity: "{entity}"}
+          config: {severity: warn}
+      - onefold.references_resolve:
+          name: "{entity}_references_resolve"
+          when: references
           arguments: {entity: "{entity}"}
           config: {severity: warn}
     columns: [source_name, source_rank, record_id, _recency, _fault]

@@ -30,6 +30,11 @@ nodes:
           arguments: {entity: "{entity}", table: erasures}
           config: {severity: warn}
       - onefold.names_known_records:
+          name: "{entity}_corrections_name_known_records"
+          when: corrections
+          arguments: {entity: "{entity}", table: corrections}
+          config: {severity: warn}
+      - onefold.names_known_records:
           name: "{entity}_labels_name_known_records"
           when: labels
           arguments: {entity: "{entity}", table: labels}
@@ -81,10 +86,23 @@ nodes:
 
   - name: int_{entity}__survivors
     folder: marts
-    sql: survivors("{entity}")
-    materialized: table
-    description: A row per entity, with each field's winning value and a hash of the record that gave it.
-    columns: [entity_id, record_count, source_count, quality]
+    python: survivors
+    refs:
+      plan: int_{entity}__plan
+      records: int_{entity}__records
+      keys: int_{entity}__keys
+      crosswalk: "{entity}_crosswalk"
+      crosswalk_all: "{entity}_crosswalk_all"
+    optional_refs: {corrections: "int_{entity}__corrections"}
+    description: A row per entity, with each field's golden value and the record that gave it.
+    data_tests:
+      - onefold.corrections_agree:
+          name: "{entity}_corrections_agree"
+          when: corrections
+          arguments: {entity: "{entity}"}
+          config: {severity: warn}
+      - onefold.parents_form_trees: {name: "{entity}_parents_form_trees", when: parent, config: {severity: warn}}
+    columns: [entity_id, record_count, source_count, quality, _donors]
 
   - name: "{entity}_golden"
     folder: marts
@@ -100,8 +118,8 @@ nodes:
   - name: "{entity}_field_sources"
     folder: marts
     sql: field_sources("{entity}")
-    description: A row per entity and field that has a value, with the record that gave it.
-    columns: [entity_id, field, source_name, record_id]
+    description: A row per entity and field that has a value or a correction, with the record behind it.
+    columns: [entity_id, field, source_name, record_id, is_correction]
 
   - name: "{entity}_links"
     folder: marts
@@ -167,6 +185,8 @@ columns:
   merge_count: How many ids the run merged into others.
   split_count: How many groups of records split off their entities in the run.
   largest_entity: How many records the largest entity has.
+  _donors: The records behind the golden values. Each field's _from_ column is a place in this list, from 1.
+  is_correction: Whether the value comes from a correction that names this record, and not from the record.
   is_current: Whether the record is still in its source.
   retired_entity_id: The id that is no longer in use.
   reason: The rule's name, or one of override, score and pass.

@@ -1,2 +1,2 @@
 {# Written by `onefold scaffold`, which overwrites any edit. #}
-{{ onefold.survivors("venue") }}
+{{ onefold.declared_table("venue", "corrections") }}

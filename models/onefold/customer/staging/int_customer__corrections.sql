@@ -1,2 +1,2 @@
 {# Written by `onefold scaffold`, which overwrites any edit. #}
-{{ onefold.survivors("customer") }}
+{{ onefold.declared_table("customer", "corrections") }}

@@ -1,2 +1,2 @@
 {# Written by `onefold scaffold`, which overwrites any edit. #}
-{{ onefold.survivors("company") }}
+{{ onefold.declared_table("company", "corrections") }}

@@ -1,0 +1,22 @@
+# Written by `onefold scaffold`, which overwrites any edit.
+from onefold.dbt import optional_ref, run
+
+
+def model(dbt, session):
+    plan = dbt.ref("int_venue__plan")
+    records = dbt.ref("int_venue__records")
+    keys = dbt.ref("int_venue__keys")
+    crosswalk = dbt.ref("venue_crosswalk")
+    crosswalk_all = dbt.ref("venue_crosswalk_all")
+    corrections = optional_ref(dbt, "int_venue__corrections")
+    return run(
+        dbt,
+        session,
+        "survivors",
+        plan=plan,
+        records=records,
+        keys=keys,
+        crosswalk=crosswalk,
+        crosswalk_all=crosswalk_all,
+        corrections=corrections,
+    )

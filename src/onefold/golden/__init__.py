@@ -1,0 +1,1 @@
+"""Survivorship: from the records of each entity to its golden record."""
