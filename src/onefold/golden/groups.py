@@ -2,13 +2,15 @@
 
 import re
 from collections import Counter
+from functools import partial
 
 import numpy as np
+import pyarrow as pa
 
-from onefold.arrays import Flags, Ints
+from onefold.arrays import Ints
 from onefold.declaration.entity import Entity
 from onefold.declaration.field import Field
-from onefold.golden.candidates import are_equal
+from onefold.golden.candidates import NONE, Candidates
 from onefold.golden.keep import Keeper
 from onefold.golden.values import Choice, Values
 
@@ -65,26 +67,48 @@ def choose_group(fields: list[Values], keeper: Keeper) -> list[Choice]:
     street = next((own for kind in _ADDRESS_TYPES[:2] for own in fields if own.field.type == kind), None)
     if street is None:
         return [own.choice(winners) for own in fields]
-    rows, choices = _at_one_address(street, fields, winners), []
-    for own in fields:
-        chosen = keeper.winners(rows, own)
-        choices.append(own.choice(chosen))
-        # A record that contradicts one value gives no other: its street may be in another town.
-        rows = rows[~_contradict(own, rows, chosen)]
-    return choices
+    return _choose_address(fields, _at_one_street(street, fields, winners), keeper)
 
 
-def _at_one_address(street: Values, fields: list[Values], winners: Ints) -> Ints:
+def _at_one_street(street: Values, fields: list[Values], winners: Ints) -> Ints:
     """The candidates with their winner's street. If it has none, those with the same gaps, which so fill none."""
     rows = street.candidates.all
     leaders = winners[street.candidates.entity]
     have_same_gaps = np.all([own.is_real(rows) == own.is_real(leaders) for own in fields], axis=0)
-    have_same_street = street.is_real(rows) & ~_contradict(street, rows, winners)
-    return rows[np.where(street.is_real(leaders), have_same_street, have_same_gaps)]
+    codes = _value_codes(street, rows)
+    return rows[np.where(street.is_real(leaders), codes == codes[leaders], have_same_gaps)]
 
 
-def _contradict(values: Values, rows: Ints, winners: Ints) -> Flags:
-    leaders = winners[values.candidates.entity[rows]]
-    differs = (rows != leaders) & values.is_real(rows) & values.is_real(leaders)
-    differs[differs] = ~are_equal(values.keys(rows[differs]), values.keys(leaders[differs]))
-    return differs
+def _choose_address(fields: list[Values], rows: Ints, keeper: Keeper) -> list[Choice]:
+    """No two records that give values contradict each other, since one street may be in two towns."""
+    candidates = fields[0].candidates
+    codes = np.stack([_value_codes(own, rows) for own in fields])
+    if keeper.lead.field.keep[0] == "most_common":
+        for own in codes:
+            held = rows[own[rows] != NONE]
+            most_common = candidates.narrow(held, partial(_votes, candidates, own))
+            rows = np.setdiff1d(rows, np.setdiff1d(held, most_common, assume_unique=True), assume_unique=True)
+
+    def agreeing(rows: Ints, winners: Ints) -> Ints:
+        own, other = codes[:, rows], codes[:, winners[candidates.entity[rows]]]
+        return rows[((own == other) | (own == NONE) | (other == NONE)).all(axis=0)]
+
+    choices = []
+    for values in fields:
+        winners = keeper.winners(rows, values)
+        choices.append(values.choice(winners))
+        rows = agreeing(rows, winners)
+    return choices
+
+
+def _value_codes(values: Values, rows: Ints) -> Ints:
+    """For all candidates, a number that is equal for equal keys in one entity. NONE without a real value in `rows`."""
+    candidates, rows = values.candidates, rows[values.is_real(rows)]
+    codes, rivals = np.full(len(candidates.entity), NONE, dtype=np.int32), rows[candidates.contested(rows)]
+    codes[rows] = rows
+    codes[rivals] = rivals[candidates.first_alike(rivals, values.keys(rivals))]
+    return codes
+
+
+def _votes(candidates: Candidates, codes: Ints, rows: Ints) -> Ints:
+    return candidates.votes(rows, pa.array(codes[rows]))

@@ -84,7 +84,9 @@ def _following_parts(forms: NameForms, full: Keeper, parts: dict[str, Choice], k
     composed = _composed(forms, {name: pc.if_else(keys[name].is_valid(), parts[name].values, None) for name in parts})
     is_composed = flags(keys[forms.given].is_valid()) & flags(keys[forms.family].is_valid())
     is_composed &= ~are_equal(composed, typed.values)
-    # The parts may be spelt better than any record's full name is.
+    # Parts from another record may be spelt better than the full name is.
+    is_borrowed = (parts[forms.given].donors != typed.donors) | (parts[forms.family].donors != typed.donors)
+    is_composed &= is_borrowed | ~agrees[winners]
     rivals = np.flatnonzero(is_composed & agrees[winners])
     key = values.keys(winners[rivals])
     own, other = (spelling_scores(values.field, texts.take(rivals), key) for texts in (typed.values, composed))

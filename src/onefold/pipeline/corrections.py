@@ -82,8 +82,8 @@ def _values(plan: Plan, name: str, rows: pa.Table, records: Frame) -> pa.Array:
         values = whole(cast.read().sort_by("place")["value"])
     for row in rows.filter(flags(values.is_null()) & flags(texts.is_valid()))[:1].to_pylist():
         raise OnefoldError(
-            f"The correction of {name} for {row['source_name']}:{row['record_id']} is {row['value']!r}, which cannot be "
-            f"read as {wanted}. Mend it, or leave the value empty to blank the field."
+            f"The correction of {name} for {row['source_name']}:{row['record_id']} is {row['value']!r}, which cannot "
+            f"be read as {wanted}. Mend it, or leave the value empty to blank the field."
         )
     if field.keep == ["all"]:
         return pa.ListArray.from_arrays(pa.array(range(len(values) + 1), pa.int32()), values, mask=values.is_null())
