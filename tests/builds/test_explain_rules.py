@@ -49,6 +49,14 @@ def built(tmp_path_factory):
         ],
         "scoring": False,
     }
+    firms = [["top", "Alder", None], ["middle", "Alder", "top"], ["low", "Alder", "middle"]]
+    project.entities["firm"] = {
+        "fields": {"name": {}, "owner": {"match": False}},
+        "sources": {"crm": project.load("firms", ["id", "name", "owner"], *firms) | {"id": "id"}},
+        "parent": "owner",
+        "rules": [{"name": "name", "same": "name"}],
+        "scoring": False,
+    }
     project.install()
     project.must("dbt", "run", "--quiet")
     return project
@@ -132,3 +140,12 @@ def test_a_model_that_left_the_project_after_the_build_is_named(connection):
 def test_reading_results_needs_no_dbt():
     code = "import sys; sys.modules['dbt'] = None; import onefold.results.explain, onefold.web.report"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_parents_are_put_in_words(connection):
+    results = Results(DuckDB(connection), "firm")
+    assert "crm:top is the parent of crm:middle by owner" in "\n".join(explain(results, "crm:top", "crm:middle"))
+    said = "\n".join(explain(results, "crm:low", "crm:top"))
+    assert "was refused (parent)" in said
+    assert "crm:top is an ancestor of crm:low by owner" in said
+    assert "Would join a record to its parent" in render(results)

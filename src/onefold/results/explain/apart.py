@@ -1,5 +1,6 @@
 """What keeps two records in different entities."""
 
+from collections import deque
 from collections.abc import Iterator
 
 import numpy as np
@@ -7,6 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from onefold.arrays import flatten
+from onefold.keys.parents import PARENT_KEY
 from onefold.pipeline.inputs import read_overrides
 from onefold.results.explain.rules import rule_verdicts
 from onefold.results.explain.wording import evidence_lines, quoted
@@ -16,6 +18,7 @@ from onefold.rules.veto import MOST_VALUES, Veto, vetoing_fields
 REFUSED_LINKS_SHOWN = 5
 REFUSALS = {
     "override": "an override says that the two sides are different",
+    "parent": "one side holds the parent, or a further ancestor, of a record on the other",
     "unique": "the two sides hold different values of a unique field",
     "unless_different": "the two sides plainly differ in a field that the rule names",
     "duplicate_free": "both sides hold a record of a duplicate-free source",
@@ -33,6 +36,7 @@ def why_apart(results: Results, one: Record, other: Record) -> Iterator[str]:
     yield from _refused_links(results, one, other, members)
     yield from _overrides(results, members)
     yield from _constraints(results, members)
+    yield from _ancestors(results, members)
     for record, row in zip((one, other), keys, strict=True):
         ignored = dict.fromkeys((each["field"], each["value"], each["reason"]) for each in row["_ignored"] or [])
         yield from (f"  {field} {value!r} of {record} is no evidence: {reason}." for field, value, reason in ignored)
@@ -78,6 +82,27 @@ def _constraints(results: Results, members: Members) -> Iterator[str]:
             one, other = (set(flatten(results.keys(side, [name])[name])[1].to_pylist()) for side in members)
             if one - other and other - one:
                 yield f"  {name} is unique, and the entities hold {min(one - other)!r} and {min(other - one)!r}."
+
+
+def _ancestors(results: Results, members: Members) -> Iterator[str]:
+    """The nearest ancestor that a record of one entity has in the other."""
+    if not results.entity.parent:
+        return
+    links = results.step("keys").read(["record_key", PARENT_KEY], f"{PARENT_KEY} is not null")
+    parent_of = dict(zip(*links.to_pydict().values(), strict=True))
+    for lower, upper in (members, members[::-1]):
+        above = {record.record_key: record for record in upper}
+        climbers = deque((record, record.record_key) for record in lower)
+        seen = {key for _, key in climbers}
+        while climbers:
+            record, key = climbers.popleft()
+            if (parent := parent_of.get(key)) in above:
+                relation = "the parent" if key == record.record_key else "an ancestor"
+                yield f"  {above[parent]} is {relation} of {record} by {results.entity.parent}, so they never merge."
+                break
+            if parent is not None and parent not in seen:
+                seen.add(parent)
+                climbers.append((record, parent))
 
 
 def _vetoes(results: Results, members: Members) -> Iterator[str]:
