@@ -54,3 +54,22 @@ a_unique_field_in_two_columns:
     rules: [{name: name, same: [name]}]
   tables: {a: [[id, tax, old_tax, name], [1, T-4821, T-9317, Alder], [2, T-9317, null, Alder], [3, T-5502, null, Alder]]}
   groups: [a:1 a:2, a:3]
+a_record_stays_apart_from_its_ancestors:
+  entity: {fields: {name: {}, up: {match: false}}, parent: up, rules: [{name: name, same: [name]}]}
+  tables:
+    a: [[id, name, "up::double"], [1, Alder, null], [2, Birch, 1], [3, Alder, 2], [4, Birch, 1], [5, Cedar, 5], [6, Cedar, 9]]
+  groups: [a:1, a:2 a:4, a:3, a:5 a:6]
+  query: select left_record_id, right_record_id, refused_because from a_record_stays_apart_from_its_ancestors_links where not is_accepted
+  rows: [["1", "3", parent]]
+other_sources_join_the_parent_or_child_they_are_like:
+  entity:
+    fields: {name: {type: company_name}, domain: {type: domain}, up: {match: false}}
+    parent: up
+    rules: [{name: domain, same: [domain]}]
+    scoring: true
+  tables:
+    crm: [[id, name, domain, up], [1, Atlasgate, atlasgate.com, null], [2, Atlasgate Health, atlasgate.com, 1]]
+    billing: [[id, name, domain], [1, Atlasgate Health Inc, atlasgate.com], [2, Atlasgate Inc, atlasgate.com]]
+  groups: [crm:1 billing:2, crm:2 billing:1]
+  query: select count(*) from other_sources_join_the_parent_or_child_they_are_like_review where not is_together
+  rows: [[0]]

@@ -1,11 +1,15 @@
-"""An entity's `unique` fields, `duplicate_free` sources and `different` overrides as constraints."""
+"""An entity's `unique` fields, `duplicate_free` sources, `parent` and `different` overrides as constraints."""
 
 import numpy as np
 import pyarrow as pa
 
 from onefold.arrays import Flags, Ints, encode, flatten
 from onefold.clustering.constraints import Claims, Constraints, Refusal
+from onefold.clustering.hierarchy import parent_claims
+from onefold.clustering.overrides import NO_PAIRS
 from onefold.declaration.entity import Entity
+from onefold.graphs import components
+from onefold.keys.parents import parent_places
 
 
 def is_duplicate_free(keys: pa.Table, entity: Entity) -> Flags:
@@ -13,7 +17,7 @@ def is_duplicate_free(keys: pa.Table, entity: Entity) -> Flags:
     return np.array([source.duplicate_free for source in entity.sources.values()])[keys["source_rank"].to_numpy()]
 
 
-def constraints_of(keys: pa.Table, entity: Entity, different: Ints) -> Constraints:
+def constraints_of(keys: pa.Table, entity: Entity, different: Ints, same: Ints = NO_PAIRS) -> Constraints:
     records = np.flatnonzero(is_duplicate_free(keys, entity))
     ends = np.arange(different.size)
     claims = [
@@ -25,4 +29,6 @@ def constraints_of(keys: pa.Table, entity: Entity, different: Ints) -> Constrain
             rows, values = flatten(keys[name])
             codes, distinct = encode(values)
             claims.append(Claims(Refusal.UNIQUE, rows, codes, np.zeros(len(distinct), dtype=np.int64)))
+    if entity.parent:
+        claims.append(parent_claims(parent_places(keys, keys), components(len(keys), *same)))
     return Constraints(claims)

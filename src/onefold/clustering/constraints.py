@@ -2,7 +2,8 @@
 
 Every constraint is a set of claims: a record claims a value on a dimension. A `unique` field is a dimension whose
 values are its keys. A `duplicate_free` source is one where each record is its own value. A `different` override is one
-with two values. Groups may merge unless the result holds more values on some dimension than any of them already does.
+with two values, and `parent` makes several such (`hierarchy.py`). Groups may merge unless the result holds more values
+on some dimension than any of them already does.
 
 A field under a rule's `unless_different` is a dimension too, while that rule's links are applied. It has a tolerance,
 which allows the merge if the values are variants of each other, such as a name and its nickname.
@@ -33,7 +34,8 @@ class Refusal(IntEnum):
     DUPLICATE_FREE = 4
     UNLESS_DIFFERENT = 5
     UNIQUE = 6
-    OVERRIDE = 7
+    PARENT = 7
+    OVERRIDE = 8
 
 
 @dataclass(frozen=True)

@@ -16,13 +16,14 @@ from onefold.keys.locate import locate, record_name
 from onefold.numbering import Numbering
 
 DECISIONS = ["same", "different"]
+NO_PAIRS: Ints = NOTHING.reshape(2, 0)
 
 
 class Decisions(NamedTuple):
     """Pairs of record keys, one pair to a column."""
 
-    same: Ints = NOTHING.reshape(2, 0)
-    different: Ints = NOTHING.reshape(2, 0)
+    same: Ints = NO_PAIRS
+    different: Ints = NO_PAIRS
     skipped: tuple[str, ...] = ()
     """The absent records that overrides name."""
 

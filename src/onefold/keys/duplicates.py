@@ -8,6 +8,7 @@ import pyarrow.compute as pc
 
 from onefold.arrays import Flags, Ints, encode, quick_hashes, whole
 from onefold.declaration.entity import Entity
+from onefold.keys.parents import family_positions
 from onefold.numbering import Numbering
 from onefold.threads import in_threads
 
@@ -22,6 +23,9 @@ def duplicate_columns(keys: pa.Table, entity: Entity, overridden: Ints) -> dict[
     count, numbering = len(keys), Numbering(keys)
     marks = [keys[name] for field in entity.matched if (name := f"_mark_{field}") in keys.column_names]
     compared = [keys[name] for name in entity.matched] + [mark for mark in marks if mark.null_count < count]
+    if entity.parent:
+        # A representative stands for its duplicates under the constraints too, so they must be constrained alike.
+        compared.append(family_positions(keys))
     first_duplicate = first_equal_row(compared, count)
     duplicate_free = np.array([source.duplicate_free for source in entity.sources.values()])
     chosen = representatives(first_duplicate, keys["source_rank"].to_numpy(), duplicate_free, overridden)

@@ -69,6 +69,15 @@ def with_parents(keys: pa.Table, upward: pa.Table, downward: pa.Table) -> pa.Tab
     return keys.append_column(IS_PARENT, [is_parent])
 
 
+def parent_places(records: pa.Table, links: pa.Table) -> Ints:
+    """For each of the `records`, which are in order and hold whole trees, its parent's place or -1."""
+    numbering, places = Numbering(records), np.full(len(records), -1)
+    links = links.select(["record_key", PARENT_KEY]).drop_null()
+    children, parents = (numbering.places(column.to_numpy()) for column in links.columns)
+    places[children] = parents
+    return places
+
+
 def family_positions(keys: pa.Table) -> pa.Array:
     """Equal for records with the same ancestors and descendants: childless siblings, and records without a family."""
     return whole(pc.if_else(keys[IS_PARENT], pc.bit_wise_not(keys["record_key"]), keys[PARENT_KEY]))

@@ -27,6 +27,7 @@ class Merges:
         self._parents: list[int] = groups.labels.tolist()
         self._links: list[tuple[int, int, float, int]] = []
         self._is_constrained = bool(groups.constraints)
+        self._has_hierarchy = Refusal.PARENT in groups.constraints.kind_of_dimension
         self._held = groups.holdings().values
         self._merged_claims: dict[int, Claimed] = {}
         self._first_claims = lru_cache(maxsize=1 << 14)(self._read_claims)
@@ -41,6 +42,7 @@ class Merges:
     def choose(self, record: int, matches: Iterable[Match], ends: Ends | None = None) -> Match | None:
         """The first match that the record may join. None if an equally good match conflicts with it, which is a tie.
 
+        Of two matches that `parent` keeps apart, the better one is taken.
         `ends` gives the two records to name in a refusal, where they are not the record and its match.
         """
         if not self._is_constrained:
@@ -50,6 +52,9 @@ class Merges:
         own = self._claims(record)
         for other, score in matches:
             if chosen and abs(score - chosen[1]) > TOLERANCE:
+                if score > chosen[1] and self._is_alternative(own, chosen[0], other):
+                    refused.append((*chosen, Refusal.PARENT))
+                    chosen = other, score
                 continue
             if refusal := self._refusal(own, self._claims(other)):
                 refused.append((other, score, refusal))
@@ -94,6 +99,13 @@ class Merges:
         links = links[np.lexsort([links["right_key"], links["left_key"]])]
         links = links[run_starts(links["left_key"], links["right_key"])]
         return pa.table({name: np.ascontiguousarray(links[name]) for name in LINK.names or ()})
+
+    def _is_alternative(self, own: Claimed, chosen: int, other: int) -> bool:
+        """Whether `other` is above or below `chosen` in a hierarchy, and open to a record with these claims."""
+        if not self._has_hierarchy:
+            return False
+        claims = self._claims(other)
+        return self._refusal(self._claims(chosen), claims) == Refusal.PARENT and not self._refusal(own, claims)
 
     def _claims(self, record: int) -> Claimed:
         group = self.group_of(record)

@@ -13,6 +13,7 @@ from onefold.clustering.score_links import Scored
 from onefold.declaration.entity import Entity
 from onefold.engines import Frame
 from onefold.errors import OnefoldError
+from onefold.keys.parents import PARENT_KEY
 from onefold.numbering import in_key_order, in_pair_order
 from onefold.passes.blocks import block_hashes
 from onefold.passes.implied import crossings, warnings
@@ -33,8 +34,8 @@ from onefold.scoring.narrowing import as_rules_see
 
 # About 3 GB in one task.
 LARGEST_COMPONENT = 2_000_000
-# The priority that marks an edge from a record to its representative.
-EXACT_DUPLICATE = -2
+# The priorities that mark an edge from a record to its representative, and to its parent.
+EXACT_DUPLICATE, PARENT = -2, -3
 SCORE_COLUMNS = ["left_key", "right_key", "score"]
 NO_LINKS = "select 0 as priority, record_key as left_key, record_key as right_key from keys limit 0"
 NO_SCORES = "select record_key as left_key, record_key as right_key, cast(0 as double) as score from keys limit 0"
@@ -89,7 +90,8 @@ def make_clusters(
 def _compared_columns(keys: Frame, plan: Plan) -> list[str]:
     if plan.entity.passes:
         return match_columns(keys, plan)
-    return [name for name, field in plan.entity.fields.items() if field.unique] + vetoing_fields(plan.entity)
+    unique = [name for name, field in plan.entity.fields.items() if field.unique]
+    return unique + vetoing_fields(plan.entity) + ([PARENT_KEY] if plan.entity.parent else [])
 
 
 def _prepare_scoring(
@@ -120,7 +122,7 @@ def _cluster(
 
 
 def _graph(plan: Plan, decisions: Decisions, keys: Frame, links: Frame, scored: Frame) -> Graph:
-    """An edge for everything that could join two records, with the priority of its cause."""
+    """An edge for everything that could join two records or keep them apart, with the priority of its cause."""
     decided = np.hstack([decisions.same, decisions.different])
     tables = {"keys": keys, "links": links, "scored": scored, "decided": pa.table(list(decided), ["one", "other"])}
     sql = f"""
@@ -128,6 +130,8 @@ def _graph(plan: Plan, decisions: Decisions, keys: Frame, links: Frame, scored: 
         union all select left_key, right_key, {SCORED} from scored
         union all select one, other, {OVERRIDE} from decided
         union all select record_key, representative_key, {EXACT_DUPLICATE} from keys where represented_count = 0"""
+    if plan.entity.parent:
+        sql += f" union all select record_key, {PARENT_KEY}, {PARENT} from keys where {PARENT_KEY} is not null"
     if plan.entity.passes:
         tables["blocks"] = keys.engine.mapped(partial(_block_edges, plan.entity), keys)
         sql += f" union all select one, other, {SCORED} from blocks"
@@ -153,6 +157,7 @@ def _refuse_oversized(plan: Plan, edges: Frame, labels: Frame) -> None:
         priority = with_component(edges, "one", labels).query(sql)[0][0].as_py()
         causes = {
             EXACT_DUPLICATE: "have identical match keys. Leave such records out with `where`",
+            PARENT: f"are in one hierarchy. Make {plan.entity.parent} null where it names a catch-all parent",
             OVERRIDE: "are named in overrides. Remove the overrides that connect them",
             SCORED: "share a block of the passes. Add a field to the keys under `blocks`"
             if plan.entity.passes

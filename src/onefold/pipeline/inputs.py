@@ -9,6 +9,7 @@ from pydantic import ValidationError
 from onefold.declaration.entity import Entity
 from onefold.engines import Frame
 from onefold.errors import OnefoldError
+from onefold.keys.parents import IS_PARENT, PARENT_KEY
 from onefold.plan.columns import SIDE_TABLES, find_column
 from onefold.plan.schema import Plan
 
@@ -57,6 +58,6 @@ def read_overrides(frame: Frame | None, entity: Entity) -> pa.Table:
 
 
 def match_columns(frame: Frame, plan: Plan) -> list[str]:
-    """The columns of the keys table that scoring and passes compare."""
-    beside_keys = ("_loose_", "_mark_", "_typed_")
+    """The columns of the keys table that scoring and passes compare, and those that tell exact duplicates."""
+    beside_keys = ("_loose_", "_mark_", "_typed_", PARENT_KEY, IS_PARENT)
     return [name for name in frame.columns if name in plan.entity.matched or name.startswith(beside_keys)]

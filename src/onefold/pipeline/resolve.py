@@ -18,7 +18,7 @@ from onefold.keys.columns import as_lists
 from onefold.numbering import ENDS, Numbering
 from onefold.passes.run import run_passes
 from onefold.plan.schema import Combination, Plan
-from onefold.rules.apply import apply_rules
+from onefold.rules.apply import apply_deferred, apply_rules
 
 
 class Resolution(NamedTuple):
@@ -78,17 +78,18 @@ def resolve(
     scored: Scored | None = None,
 ) -> Resolution:
     """Records are named by their row in `keys`."""
-    groups = Groups(len(keys), constraints_of(keys, entity, decisions.different))
+    groups = Groups(len(keys), constraints_of(keys, entity, decisions.different, decisions.same))
     linker = Linker(groups, keys["representative_key"].to_numpy())
     groups.force(*decisions.same)
     linker.log(decisions.same[0], decisions.same[1], OVERRIDE, 1.0, Refusal.NONE)
     if entity.passes:
         return _apply_passes(linker, keys, entity)
 
-    apply_rules(linker, keys, entity, combinations, rule_links, decisions.same)
+    deferred = apply_rules(linker, keys, entity, combinations, rule_links, decisions.same)
     certain = groups.labels
     if scored:
         apply_scores(linker, scored)
+    apply_deferred(linker, deferred)
     links, labels = linker.finished(), groups.labels
     is_master = labels == np.arange(len(keys))
     return Resolution(labels, is_master, record_scores(links, len(keys)), weakest_links(links, certain, labels), links)

@@ -3,6 +3,7 @@
 from functools import partial
 
 from onefold.engines import Frame
+from onefold.keys.parents import PARENT_KEY
 from onefold.pipeline.decisions import decisions_in
 from onefold.pipeline.partitions import PARTITION_KEY, partitions_of
 from onefold.pipeline.rows import Rows, selected, without_columns
@@ -29,11 +30,16 @@ def rank_doubts(
     label = [name for name in records.columns if name == PARTITION_KEY]
     members = partitions.by_label(selected(records, RECORD_COLUMNS + label))
     pairs = selected(scored, PAIR_COLUMNS) if scored else selected(links, PAIR_COLUMNS, "false")
+    families = {}
+    if plan.entity.parent:
+        children = selected(keys, ["record_key", PARENT_KEY], f"{PARENT_KEY} is not null")
+        families["children"] = partitions.following(children, "record_key", members)
     found = partitions.run(
         partial(doubts, decisions_in(overrides, keys, plan.entity), searched, plan.entity),
         records=members,
         links=partitions.following(selected(links, LINK_COLUMNS), "left_key", members),
         scored=partitions.following(pairs, "left_key", members),
+        **families,
     )
     order = ", ".join(f"{name} {direction.removesuffix('ending')}" for name, direction in RANKING)
     return without_columns(partitions.numbered(found, order, "review_rank", start=1), "worth")

@@ -5,9 +5,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from onefold.arrays import Floats, Ints, run_starts
+from onefold.clustering.hierarchy import are_in_line
 from onefold.clustering.links import OVERRIDE, SCORED
 from onefold.clustering.overrides import Decisions
 from onefold.declaration.entity import Entity
+from onefold.keys.parents import parent_places
 from onefold.numbering import ENDS, Numbering, in_key_order
 from onefold.review.bridges import weak_bridges
 from onefold.review.weak_links import weakest_needed
@@ -27,16 +29,24 @@ DOUBT = {
     "unique": 0.5,
     "unless_different": 0.3,
     "duplicate_free": 0.2,
+    "parent": 0.1,
 }
 RANKING = [("worth", "descending"), ("left_key", "ascending"), ("right_key", "ascending")]
 
 
 def doubts(
-    decisions: Decisions, searched: Ints, entity: Entity, records: pa.Table, links: pa.Table, scored: pa.Table
+    decisions: Decisions,
+    searched: Ints,
+    entity: Entity,
+    records: pa.Table,
+    links: pa.Table,
+    scored: pa.Table,
+    children: pa.Table | None = None,
 ) -> pa.Table:
     """Pairs with the reason to look at them, most useful first.
 
-    `searched` are the entities to search for bridges. `records` hold both ends of every pair.
+    `searched` are the entities to search for bridges. `records` hold both ends of every pair. With `parent`,
+    `children` are the records that have one, with its key.
     """
     records = in_key_order(records)
     numbering = Numbering(records)
@@ -44,7 +54,8 @@ def doubts(
     searched = numbering.places(searched[numbering.holds(searched)])
     links, scored = (numbering.with_places(pairs, *ENDS) for pairs in (links, scored))
     accepted = links.filter(pc.field("refused_because").is_null())
-    apart = _apart(cluster_key, links, scored, decisions.among(numbering).different)
+    parent = parent_places(records, children) if children else None
+    apart = _apart(cluster_key, links, scored, decisions.among(numbering).different, parent)
     found = pa.concat_tables([apart, _together(cluster_key, searched, accepted, entity)])
     return numbering.with_keys(found.sort_by(RANKING), *ENDS)
 
@@ -64,7 +75,7 @@ def _best_of_each(rows: pa.Table, group: Ints) -> pa.Table:
     return rows.take(order[run_starts(group[order])])
 
 
-def _apart(cluster_key: Ints, links: pa.Table, scored: pa.Table, different: Ints) -> pa.Table:
+def _apart(cluster_key: Ints, links: pa.Table, scored: pa.Table, different: Ints, parent: Ints | None) -> pa.Table:
     """Refused links and near misses: one pair of records for each pair of entities."""
 
     def entity_pair(left: Ints, right: Ints) -> Ints:
@@ -87,6 +98,12 @@ def _apart(cluster_key: Ints, links: pa.Table, scored: pa.Table, different: Ints
     )
     group = entity_pair(*_columns(rows)[:2])
     is_open = ~np.isin(group, entity_pair(*different))
+    if parent is not None:
+        # It is no surprise that a record resembles its own ancestor. If only other records of their two entities are
+        # linked, one of those may be on the wrong side.
+        ends = np.hstack([_columns(pairs)[:2] for pairs in (refused, scored.filter(is_near))])
+        is_open &= ~np.isin(group, entity_pair(*ends[:, are_in_line(parent, np.arange(len(parent)), *ends)]))
+        is_open &= np.asarray(pc.equal(rows["why"], "parent")) | ~are_in_line(parent, cluster_key, *_columns(rows)[:2])
     return _best_of_each(rows.filter(is_open), group[is_open])
 
 

@@ -10,6 +10,7 @@ from onefold.arrays import Ints
 from onefold.clustering.claims import is_duplicate_free
 from onefold.clustering.constraints import Refusal
 from onefold.clustering.groups import Groups
+from onefold.clustering.hierarchy import spans_generations
 from onefold.clustering.links import Linker
 from onefold.declaration.entity import Entity
 from onefold.plan.schema import Combination
@@ -28,9 +29,13 @@ class RuleLinks(NamedTuple):
 
 def apply_rules(
     linker: Linker, keys: pa.Table, entity: Entity, combinations: list[Combination], rule_links: pa.Table, same: Ints
-) -> None:
-    """`same` are the pairs that overrides have already merged."""
-    groups = linker.groups
+) -> list[RuleLinks]:
+    """`same` are the pairs that overrides have already merged. Gives the links that are left to `apply_deferred`.
+
+    Those are the links of a key that a record shares with its ancestor. Applied now, they would join the other sources'
+    records of both to each other, before any evidence of which is which had been heard.
+    """
+    groups, deferred = linker.groups, []
     levels = [_without_vetoed(linker, keys, entity, *level) for level in _by_priority(rule_links, combinations)]
     source_rank = keys["source_rank"].to_numpy().astype(np.int64)
     if any(combination.one_to_one for combination in combinations):
@@ -44,7 +49,17 @@ def apply_rules(
             taken = linker.link(left, right, combination.priority, claims) == Refusal.NONE
             linker.link_duplicates(np.r_[left[taken], right[taken]], combination.priority)
         else:
+            waits = spans_generations(groups.constraints, groups.labels, left, right) & (left != right)
+            if waits.any():
+                deferred.append(RuleLinks(combination, veto, left[waits], right[waits]))
+                left, right = left[~waits], right[~waits]
             linker.link(left, right, combination.priority, claims)
+    return deferred
+
+
+def apply_deferred(linker: Linker, deferred: list[RuleLinks]) -> None:
+    for combination, veto, left, right in deferred:
+        linker.link(left, right, combination.priority, veto.claims(linker.groups.labels))
 
 
 def _by_priority(links: pa.Table, combinations: list[Combination]) -> Iterator[tuple[Combination, Ints, Ints]]:

@@ -9,7 +9,9 @@ nodes:
     optional_refs:
       blocklist: int_{entity}__blocklist
       overrides: int_{entity}__overrides
-    description: A row per current record, with the cleansed match key of each field.
+    description: >-
+      A row per current record, with the cleansed match key of each field. With `parent`, _parent_id and _parent_key
+      name the record's parent if that is another current record, and _is_parent says whether it has children.
     columns:
       [record_key, source_rank, source_name, record_id, first_duplicate_key, representative_key, represented_count,
        _ignored, _fingerprint]
@@ -165,7 +167,8 @@ columns:
   quality: The score of the weakest link without which the entity would fall apart; 1 for a single record.
   links: The links whose first record this is, each with right_key, priority, score and refused_because.
   refused_because: >-
-    One of override, unique, unless_different, duplicate_free, one_to_one, tie and weak_groups. Null if accepted.
+    One of override, parent, unique, unless_different, duplicate_free, one_to_one, tie and weak_groups.
+    Null if accepted.
   why: >-
     For records that are apart, near_miss or the reason that their link was refused. For records that are together,
     weak_link (their entity needs this link, which scores below 0.9), bridge or low_quality.
