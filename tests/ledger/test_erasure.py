@@ -72,3 +72,13 @@ def test_an_erasure_outlasts_renamings_under_either_name(nights, typed):
     nights.entity = entity_of({"name": {}}, {"u": {}})
     assert present(nights, "father", "son2", "other", erasures=request) == ["other"]
     assert {row["record_id"] for row in nights.ledger.to_pylist()} == {None, "other"}
+
+
+@pytest.mark.parametrize(("named", "kept"), [("father", "son2 other"), ("son2", "father father2 son")])
+def test_a_record_that_moved_after_a_renaming_is_erased_only_with_its_present_entity(nights, named, kept):
+    nights.entity = entity_of({"name": {}}, {"t": {"formerly": "s"}})
+    groups = "father father2 son", "son2 other"
+    nights.run(*groups)
+    for _ in range(2):
+        assert present(nights, *groups, erasures=[("t", named)]) == [kept]
+        assert {row["record_id"] for row in nights.ledger.to_pylist()} == {None, *kept.split()}

@@ -1,7 +1,7 @@
 """Erasing whole entities, within one partition."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -18,7 +18,7 @@ def erase(members: pa.Table, erasures: Erasures, run_number: int) -> tuple[Flags
     `members` has each record ever seen: source_name, record_id, its live entity_id, is_stored, and the cluster_key of
     a current record.
     """
-    members = members.append_column("row", [np.arange(len(members))])
+    members = _follow_renamings(members, erasures.sources.renamed_to).append_column("row", [np.arange(len(members))])
     requests_for: dict[str, set[str]] = defaultdict(set)
     released = set()
     for member in _kept_out(members, erasures):
@@ -35,6 +35,21 @@ def erase(members: pa.Table, erasures: Erasures, run_number: int) -> tuple[Flags
         new |= pairs if member["is_stored"] else pairs - erasures.standing
     rows = erasure_rows("erasure", sorted(new), run_number), erasure_rows("release", sorted(released), run_number)
     return is_erased, pa.concat_tables(rows)
+
+
+def _follow_renamings(members: pa.Table, renamed_to: Mapping[str, str]) -> pa.Table:
+    """Under its source's former name, a record stays in the entity that it had then. This gives it its present one."""
+    if not renamed_to:
+        return members
+    sources, ids = members["source_name"], members["record_id"]
+    renamed = pc.take(list(renamed_to.values()), pc.index_in(sources, pa.array(list(renamed_to))))
+    present = pc.index_in(
+        pc.binary_join_element_wise(renamed, ids, ":"), pc.binary_join_element_wise(sources, ids, ":")
+    )
+    rows = pc.coalesce(present, pa.array(np.arange(len(members))))
+    for name in ("entity_id", "cluster_key"):
+        members = members.set_column(members.column_names.index(name), name, members[name].take(rows))
+    return members
 
 
 def _kept_out(members: pa.Table, erasures: Erasures) -> Iterator[dict[str, Any]]:
