@@ -49,6 +49,7 @@ class Warehouse(Project):
             "+thing_crosswalk",
             "thing_retired_ids",
             "thing_crosswalk_all",
+            "thing_changes",
             *options,
         )
         expected = self.undisturbed.run(*groups)
@@ -78,6 +79,14 @@ def test_members_come_and_go_entities_merge_and_split_and_a_record_returns(wareh
         (ab, False)
     ]
     assert warehouse.night("a b c", "d e f", "z", options=["--full-refresh"]) == [ab, young, z]
+    assert warehouse.query("from thing_changes where record_id in ('a', 'd') order by all") == [
+        (1, "s", "a", None, ab, "added"),
+        (2, "s", "a", ab, None, "removed"),
+        (2, "s", "d", None, young, "added"),
+        (3, "s", "d", young, ab, "merged"),
+        (4, "s", "a", None, ab, "added"),
+        (4, "s", "d", ab, young, "split"),
+    ]
     warehouse.must("dbt", "run", "--quiet", "--full-refresh", "--select", "thing_ledger", "thing_crosswalk")
     assert (warehouse.ids()["d"], warehouse.retired()) == (young, {})
 
@@ -140,7 +149,7 @@ def test_an_erased_entity_leaves_everything_and_stays_out(warehouse):
         warehouse.set_groups(*groups)
         warehouse.must("dbt", "build", "--quiet")
         assert warehouse.ids() == {record: before[record] for record in "defg"}
-        for table in ("ledger", "crosswalk_all", "field_sources"):
+        for table in ("ledger", "crosswalk_all", "changes", "field_sources"):
             assert not warehouse.query(f"from thing_{table} where record_id in ('a', 'b', 'c', 'z')")
         assert warehouse.query("select left_record_id from thing_links order by all") == [("d",), ("f",)]
         assert warehouse.query("select count(*) from thing_golden") == [(2,)]

@@ -86,7 +86,8 @@ def test_an_empty_build_stores_nothing(demo):
 
 
 def test_readers_ignore_a_run_that_a_kill_left_without_its_own_row(demo, spark):
-    views, ledger = ["company_crosswalk_all", "company_retired_ids"], f"{demo.spark.schema}.company_ledger"
+    views = ["company_crosswalk_all", "company_retired_ids", "company_changes"]
+    ledger = f"{demo.spark.schema}.company_ledger"
     changed = {"run_number": "2", "entity_id": "'unfinished'"}
     columns = [changed.get(name, name) for name in spark.table(ledger).columns]
     folder = demo.spark.warehouse / "company_ledger"
