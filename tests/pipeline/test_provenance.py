@@ -7,6 +7,7 @@ from pipeline.stages import engine_of
 from scoring.scored_entities import declared, rows_of
 
 from benchmarks.generate import PEOPLE_FIELDS, SOURCES, people
+from onefold.declaration.entity import Entity
 from onefold.engines import plain
 from onefold.pipeline.model import choose_model
 from onefold.pipeline.provenance import SAMPLE_SIZE, changed_share
@@ -16,10 +17,10 @@ ENTITY = declared(PEOPLE_FIELDS, {source: {} for source in SOURCES})
 ROWS = rows_of(people(600, seed=61), ENTITY)
 
 
-def model_of(rows, stored=None, overrides=(), fingerprint="one", **options):
-    plan, engine = Plan.model_construct(name="person", fingerprint=fingerprint), engine_of(10_000)
-    plan.__dict__["entity"] = ENTITY
-    tables = plain(keys_of(ENTITY, rows)), stored, side_table("overrides", overrides)
+def model_of(rows, stored=None, overrides=(), entity=ENTITY, **options):
+    plan, engine = Plan.model_construct(name="person"), engine_of(10_000)
+    plan.__dict__["entity"] = entity
+    tables = plain(keys_of(entity, rows)), stored, side_table("overrides", overrides)
     return choose_model(
         plan,
         *(t and engine.sql("from t", t=t) for t in tables[:2]),
@@ -27,6 +28,12 @@ def model_of(rows, stored=None, overrides=(), fingerprint="one", **options):
         [].append,
         **options,
     )
+
+
+def edited(field=None, **changes):
+    settings = ENTITY.model_dump(exclude_unset=True)
+    (settings["fields"][field] if field else settings).update(changes)
+    return {"entity": Entity.model_validate(settings)}
 
 
 @pytest.fixture(scope="module")
@@ -42,7 +49,12 @@ def stored():
         (ROWS[:401], {}, 1),
         (ROWS[:400], {}, 2),
         ([(*row[:-1], "00000") for row in ROWS[:110]] + ROWS[110:500], {}, 2),
-        (ROWS[:500], {"fingerprint": "other"}, 2),
+        (ROWS[:500], edited("email", placeholders=["nobody"]), 2),
+        (ROWS[:500], edited(sources=dict(reversed(ENTITY.sources.items()))), 2),
+        (ROWS[:500], edited("email", description="Work.", meta={"pii": True}, output="standard"), 1),
+        (ROWS[:500], edited("email", keep="longest", group="contact", trust="crm"), 1),
+        (ROWS[:500], edited(corrections={"ref": "t"}, erasures={"ref": "t"}, labels={"ref": "t"}), 1),
+        (ROWS[:500], edited(max_change={"floor": 7}), 1),
         (ROWS[:500], {"overrides": [("crm", "1", "crm", "2", "same")]}, 2),
         (ROWS[:501], {"retrain": True}, 2),
         (ROWS[:500], {"retrain": True}, 1),

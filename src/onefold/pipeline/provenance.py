@@ -1,7 +1,7 @@
 """What a scoring model was learned from, so that a later build can tell whether it is out of date."""
 
 import hashlib
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 import pyarrow as pa
@@ -17,6 +17,12 @@ TOPIC = "learned_from"
 MOST_CHANGED = 0.2
 # The lowest digests are a random sample that two builds draw alike. This many give a share to about 1 point.
 SAMPLE_SIZE = 2000
+# The parts of a declaration that act only after matching. A change to any other part has the model learned again.
+NOT_LEARNED_FROM: dict[str, Any] = {
+    "fields": {"__all__": {"description", "meta", "keep", "group", "trust", "output"}},
+    "sources": {"__all__": {"allow_empty"}},
+    **dict.fromkeys(("corrections", "erasures", "labels", "max_change"), True),
+}
 
 
 class Provenance(NamedTuple):
@@ -31,8 +37,8 @@ class Provenance(NamedTuple):
     def of_build(cls, plan: Plan, keys: Frame, overrides: Frame | None) -> Self:
         decided = {tuple(row.values()) for row in read_overrides(overrides, plan.entity).to_pylist()}
         sample = keys.query(f"select _digest from frame order by _digest asc limit {SAMPLE_SIZE}")[0].to_numpy()
-        decisions = hashlib.sha256(repr(sorted(decided)).encode()).hexdigest()[:16]
-        return cls(__version__, plan.fingerprint, decisions, sample.astype(">i8").tobytes().hex())
+        declaration = plan.entity.model_dump_json(exclude=NOT_LEARNED_FROM, exclude_defaults=True)
+        return cls(__version__, _hash(declaration), _hash(repr(sorted(decided))), sample.astype(">i8").tobytes().hex())
 
     @classmethod
     def of_model(cls, model: pa.Table) -> Self:
@@ -60,3 +66,7 @@ def changed_share(before: Ints, now: Ints) -> float:
     bound = min([sample[-1] for sample in (before, now) if len(sample) == SAMPLE_SIZE], default=np.inf)
     before, now = before[before <= bound], now[now <= bound]
     return (max(len(before), len(now)) - len(np.intersect1d(before, now))) / max(len(before), 1)
+
+
+def _hash(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
