@@ -187,7 +187,8 @@ models:
   - name: _fault
     description: Why the record's versions cannot be ordered, which stops the build. Otherwise null.
 - name: int_customer__keys
-  description: A row per current record, with the cleansed match key of each field.
+  description: A row per current record, with the cleansed match key of each field. With `parent`, _parent_id and _parent_key
+    name the record's parent if that is another current record, and _is_parent says whether it has children.
   config:
     materialized: table
     tags:
@@ -949,7 +950,8 @@ models:
   - name: is_accepted
     description: Whether the two records are in one entity.
   - name: refused_because
-    description: One of override, unique, unless_different, duplicate_free, one_to_one, tie and weak_groups. Null if accepted.
+    description: One of override, parent, unique, unless_different, duplicate_free, one_to_one, tie and weak_groups. Null
+      if accepted.
   - name: prior_bits
     description: The log odds of a match before any field is compared. With each field's _weight and rival_bits, it adds
       up to log2(score / (1 - score)). Null unless scoring weighed the pair.
@@ -1045,3 +1047,26 @@ models:
     description: The harmonic mean of B-cubed precision and recall.
   - name: min_f1
     description: The least pairwise F1 that a build may have.
+- name: customer_changes
+  description: A row per record that came, went or changed entity in a run. Erased records are left out.
+  config:
+    materialized: view
+    tags:
+    - onefold
+    - customer
+    docs:
+      node_color: '#b8860b'
+  columns:
+  - name: run_number
+    description: Counts the builds that stored ids, from 1.
+  - name: source_name
+    description: The source's name in the declaration.
+  - name: record_id
+    description: The record's id in its source, as text. Several id columns are joined with |.
+  - name: old_entity_id
+    description: The record's entity before the run; null if the record was added.
+  - name: new_entity_id
+    description: The record's entity after the run; null if the record was removed.
+  - name: change
+    description: One of added, removed, merged (its old id now leads to the new one), split (to an id that the run issued
+      or gave back) and moved (to an entity that was there already).

@@ -1,0 +1,2 @@
+{# Written by `onefold scaffold`, which overwrites any edit. #}
+{{ onefold.changes("customer") }}
