@@ -68,10 +68,11 @@ def test_strategies_agree_with_a_sort_in_plain_python(seed):
 
 
 @pytest.mark.parametrize("seed", range(2))
-def test_partitions_change_nothing(seed):
+def test_partitions_and_pieces_change_nothing(seed, monkeypatch):
     rows, corrections = random_people(seed), [("a", str(number), "last", "Dunn") for number in range(40)]
     whole, parted = (golden_records(PEOPLE, rows, corrections, size).read().to_pylist() for size in (10_000, 90))
-    assert whole == parted
+    monkeypatch.setattr("onefold.pipeline.survivors.PIECE_ROWS", 70)
+    assert whole == parted == golden_records(PEOPLE, rows, corrections).read().to_pylist()
 
 
 @pytest.mark.parametrize("seed", range(2))

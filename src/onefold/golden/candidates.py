@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -47,7 +48,7 @@ class Candidates:
         entity, source, member = (np.repeat(own, width) for own in (self.entity, self.source, self.member))
         return type(self)(self.entity_count, entity, source, np.repeat(self.recency, width), member, width)
 
-    @property
+    @cached_property
     def all(self) -> Ints:
         return np.arange(len(self.entity), dtype=np.int32)
 
@@ -85,15 +86,17 @@ class Candidates:
         firsts[others] = others[first_of_pair[pair]]
         return firsts
 
-    def votes(self, rows: Ints, values: pa.Array) -> Ints:
-        """For each of the rows, how many sources hold its value in its entity."""
-        alike, voters = self.first_alike(rows, values), np.zeros(len(rows), dtype=np.int64)
-        np.bitwise_or.at(voters, alike, np.int64(1) << self.source[rows])
-        return np.bitwise_count(voters)[alike]
+    def votes(self, codes: Ints, rows: Ints) -> Ints:
+        """For each of the rows, how many sources hold its value. `codes` number the values of all candidates."""
+        voters, own = np.zeros(len(codes) + 1, dtype=np.int64), codes[rows]
+        np.bitwise_or.at(voters, own, np.int64(1) << self.source[rows])
+        return np.bitwise_count(voters[own])
 
-    def in_entities(self, rows: Ints, some: Ints) -> Flags:
-        """Whether each of the rows shares its entity with one of `some`."""
-        return (self.first(some) != NONE)[self.entity[rows]]
+    def disagree(self, codes: Ints, rows: Ints) -> Flags:
+        """For each of the rows, whether those of its entity have more than one code."""
+        entity, is_split = self.entity[rows], np.zeros(self.entity_count, dtype=bool)
+        is_split[entity[run_starts(codes[rows]) & ~run_starts(entity)]] = True
+        return is_split[entity]
 
 
 def are_equal(one: pa.Array, other: pa.Array) -> Flags:

@@ -5,12 +5,11 @@ from collections import Counter
 from functools import partial
 
 import numpy as np
-import pyarrow as pa
 
 from onefold.arrays import Ints
 from onefold.declaration.entity import Entity
 from onefold.declaration.field import Field
-from onefold.golden.candidates import NONE, Candidates
+from onefold.golden.candidates import NONE
 from onefold.golden.keep import Keeper
 from onefold.golden.values import Choice, Values
 
@@ -75,23 +74,26 @@ def _at_one_street(street: Values, fields: list[Values], winners: Ints) -> Ints:
     rows = street.candidates.all
     leaders = winners[street.candidates.entity]
     have_same_gaps = np.all([own.is_real(rows) == own.is_real(leaders) for own in fields], axis=0)
-    codes = _value_codes(street, rows)
+    codes = _real_codes(street)
     return rows[np.where(street.is_real(leaders), codes == codes[leaders], have_same_gaps)]
 
 
 def _choose_address(fields: list[Values], rows: Ints, keeper: Keeper) -> list[Choice]:
     """No two records that give values contradict each other, since one street may be in two towns."""
     candidates = fields[0].candidates
-    codes = np.stack([_value_codes(own, rows) for own in fields])
+    codes = np.stack([_real_codes(own) for own in fields])
     if keeper.lead.field.keep[0] == "most_common":
         for own in codes:
-            held = rows[own[rows] != NONE]
-            most_common = candidates.narrow(held, partial(_votes, candidates, own))
-            rows = np.setdiff1d(rows, np.setdiff1d(held, most_common, assume_unique=True), assume_unique=True)
+            is_kept = own == NONE
+            is_kept[candidates.narrow(rows[~is_kept[rows]], partial(candidates.votes, own))] = True
+            rows = rows[is_kept[rows]]
 
     def agreeing(rows: Ints, winners: Ints) -> Ints:
-        own, other = codes[:, rows], codes[:, winners[candidates.entity[rows]]]
-        return rows[((own == other) | (own == NONE) | (other == NONE)).all(axis=0)]
+        leaders, agrees = winners[candidates.entity[rows]], np.ones(len(rows), dtype=bool)
+        rivals = np.flatnonzero(rows != leaders)
+        own, other = codes[:, rows[rivals]], codes[:, leaders[rivals]]
+        agrees[rivals] = ((own == other) | (own == NONE) | (other == NONE)).all(axis=0)
+        return rows[agrees]
 
     choices = []
     for values in fields:
@@ -101,14 +103,5 @@ def _choose_address(fields: list[Values], rows: Ints, keeper: Keeper) -> list[Ch
     return choices
 
 
-def _value_codes(values: Values, rows: Ints) -> Ints:
-    """For all candidates, a number that is equal for equal keys in one entity. NONE without a real value in `rows`."""
-    candidates, rows = values.candidates, rows[values.is_real(rows)]
-    codes, rivals = np.full(len(candidates.entity), NONE, dtype=np.int32), rows[candidates.contested(rows)]
-    codes[rows] = rows
-    codes[rivals] = rivals[candidates.first_alike(rivals, values.keys(rivals))]
-    return codes
-
-
-def _votes(candidates: Candidates, codes: Ints, rows: Ints) -> Ints:
-    return candidates.votes(rows, pa.array(codes[rows]))
+def _real_codes(values: Values) -> Ints:
+    return np.where(values.is_real(values.candidates.all), values.codes.key, NONE)

@@ -12,7 +12,7 @@ from onefold.arrays import Flags, Floats, Ints, run_starts
 from onefold.declaration.field import Keep
 from onefold.fields.registry import type_of
 from onefold.fields.strings import among, flags, matches
-from onefold.golden.candidates import NONE, Score, are_equal
+from onefold.golden.candidates import NONE, Score
 from onefold.golden.spelling import spelling_scores
 from onefold.golden.values import Choice, Values, is_text
 from onefold.keys.columns import as_lists
@@ -31,7 +31,7 @@ class Keeper:
     def winners(self, rows: Ints, values: Values | None = None) -> Ints:
         """For each entity the best of its rows, or NONE if it has none."""
         values, candidates, keep = values or self.lead, self.lead.candidates, self.lead.field.keep
-        rows = best = candidates.narrow(rows, values.grade)
+        rows = best = candidates.narrow(rows, values.grades.take)
         for strategy in keep:
             for score in self._scores(strategy, values):
                 best = candidates.narrow(best, score)
@@ -41,7 +41,7 @@ class Keeper:
     def pooled(self) -> Choice:
         """For `all` and `concatenate`."""
         values, candidates = self.lead, self.lead.candidates
-        rows = candidates.narrow(candidates.all[values.has_value(candidates.all)], values.grade)
+        rows = candidates.narrow(candidates.all[values.has_value(candidates.all)], values.grades.take)
         donors = values.choice(candidates.first(candidates.narrow(rows, self._trust))).donors
         ranks = _ranks(_sortable(values, rows))
         order = np.lexsort((ranks, candidates.entity[rows]))
@@ -59,7 +59,7 @@ class Keeper:
         match strategy:
             case "most_common":
                 yield partial(_is_whole, values)
-                yield lambda rows: values.candidates.votes(rows, values.keys(rows))
+                yield partial(values.candidates.votes, values.codes.key)
             case "most_recent":
                 yield lambda rows: lead.changed_at[lead.places[rows]]
             case "oldest":
@@ -81,29 +81,27 @@ class Keeper:
 
     def _best_spelt(self, rows: Ints, winners: Ints, values: Values) -> Ints:
         """Each winner gives way to the row with its key that is spelt best, or else most commonly."""
-        candidates = values.candidates
+        candidates, (spelling, key) = values.candidates, values.codes
         if not is_text(values.shown):
             return winners
-        rows = rows[candidates.contested(rows) & values.has_value(rows)]
-        rows = rows[are_equal(values.keys(rows), values.keys(winners[candidates.entity[rows]]))]
-        differs = ~are_equal(values.texts(rows), values.texts(winners[candidates.entity[rows]]))
-        rows = rows[candidates.in_entities(rows, rows[differs])]
+        rows = rows[key[rows] == key[winners[candidates.entity[rows]]]]
+        rows = rows[candidates.disagree(spelling, rows)]
         rows = candidates.narrow(
             rows, lambda some: spelling_scores(values.field, values.texts(some), values.keys(some))
         )
-        rows = candidates.narrow(rows, lambda some: candidates.votes(some, values.texts(some)))
+        rows = candidates.narrow(rows, partial(candidates.votes, spelling))
         best = candidates.first(candidates.narrow(rows, self._trust))
         return np.where(best == NONE, winners, best)
 
 
 def _is_whole(values: Values, rows: Ints) -> Flags:
     """An initial does not outvote a name, nor does a value that cleansing could not read."""
-    if values.cleansed is None:
-        return np.ones(len(rows), dtype=bool)
-    is_read, abridged = flags(values.cleansed.is_valid())[values.places[rows]], type_of(values.field).abridged
-    return (
-        is_read & ~matches(values.cleansed.take(values.places[rows]).fill_null(""), abridged) if abridged else is_read
-    )
+    is_whole = np.ones(len(rows), dtype=bool)
+    if values.cleansed is not None:
+        is_disputed = values.candidates.disagree(values.codes.key, rows)
+        keys = values.match_keys(rows[is_disputed]).fill_null("")
+        is_whole[is_disputed] = ~matches(keys, f"^$|{type_of(values.field).abridged or '^$'}")
+    return is_whole
 
 
 def _sortable(values: Values, rows: Ints) -> pa.Array:
@@ -116,7 +114,7 @@ def _sortable(values: Values, rows: Ints) -> pa.Array:
 def _meaning(values: Values, rows: Ints) -> pa.Array:
     """Dates and numbers that are held as text go by their keys."""
     if values.cleansed is not None and is_text(values.shown) and type_of(values.field).learning:
-        return values.cleansed.take(values.places[rows])
+        return values.match_keys(rows)
     return _sortable(values, rows)
 
 

@@ -17,7 +17,6 @@ from onefold.golden.values import Choice, Values, replaced
 from onefold.keys.columns import as_lists
 from onefold.keys.names import NameForms, name_forms
 from onefold.plan.schema import Plan
-from onefold.threads import in_threads
 
 PARENT = "parent_entity_id"
 Corrections = Mapping[str, pa.Table]
@@ -86,7 +85,7 @@ def _choose(
     free = [own for own in forms if not any(fields[n].field.group or fields[n].field.is_pooled for n in own.fields)]
     named = {name for own in free for name in own.fields}
     units: list[NameForms | list[str]] = [*free, *(group for group in groups if group[0] not in named)]
-    return {name: choice for found in in_threads(of_unit, units) for name, choice in found.items()}
+    return {name: choice for found in map(of_unit, units) for name, choice in found.items()}
 
 
 def _correct(

@@ -1,6 +1,7 @@
 """One field's values among the members of all entities."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -26,6 +27,13 @@ class Choice(NamedTuple):
     values: pa.Array
     donors: Ints
     """The member that gave it, or NONE. Corrections are numbered after the members."""
+
+
+class Codes(NamedTuple):
+    """For each candidate, the first in its entity that has its text, and its key. NONE where it has no value."""
+
+    spelling: Ints
+    key: Ints
 
 
 @dataclass(frozen=True)
@@ -77,16 +85,34 @@ class Values:
             return replace(self, shown=pc.if_else(texts.is_valid(), self.shown, None))
         return replace(self, shown=texts.cast(standard.type), written=texts)
 
+    @cached_property
+    def grades(self) -> Ints:
+        """For each candidate. A real value beats junk, which beats null."""
+        has_value = flags(self.shown.is_valid())
+        return (has_value.astype(np.int8) + (has_value & ~self.is_junk))[self.places]
+
+    @cached_property
+    def codes(self) -> Codes:
+        """Each text is compared once, and only the keys of texts that differ."""
+        candidates, rows = self.candidates, np.flatnonzero(self.grades)
+        spelling = np.where(self.grades, candidates.all, NONE)
+        rivals = rows[candidates.contested(rows)]
+        spelling[rivals] = rivals[candidates.first_alike(rivals, self.texts(rivals))]
+        distinct = rivals[spelling[rivals] == rivals]
+        distinct, key = distinct[candidates.contested(distinct)], np.append(candidates.all, np.int32(NONE))
+        key[distinct] = distinct[candidates.first_alike(distinct, self.keys(distinct))]
+        return Codes(spelling, key[spelling])
+
     def has_value(self, rows: Ints) -> Flags:
-        return flags(self.shown.is_valid())[self.places[rows]]
+        return self.grades[rows] > 0
 
     def is_real(self, rows: Ints) -> Flags:
         """Neither null nor ignored by cleansing."""
-        return self.has_value(rows) & ~self.is_junk[self.places[rows]]
+        return self.grades[rows] > 1
 
-    def grade(self, rows: Ints) -> Ints:
-        """A real value beats junk, which beats null."""
-        return self.has_value(rows).astype(np.int8) + self.is_real(rows)
+    def match_keys(self, rows: Ints) -> pa.Array:
+        assert self.cleansed is not None
+        return self.cleansed.take(self.places[rows])
 
     def texts(self, rows: Ints) -> pa.Array:
         found = (self.shown if self.written is None else self.written).take(self.places[rows])
@@ -95,7 +121,7 @@ class Values:
     def keys(self, rows: Ints) -> pa.Array:
         """Equal for the spellings of one value."""
         if self.cleansed is not None:
-            keys = self.cleansed.take(self.places[rows])
+            keys = self.match_keys(rows)
             return pc.coalesce(keys, self.texts(rows)) if keys.null_count else keys
         texts = self.texts(rows)
         if not self.field.clean or self.field.references or not is_text(self.shown):

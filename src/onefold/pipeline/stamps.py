@@ -30,10 +30,14 @@ def common_build(plan: Plan, *frames: Frame | None) -> str:
     columns = {column for frame in frames if frame for column in frame.columns}
     builds = {column for column in columns if column.startswith(BUILD)}
     if len(builds) > 1 or {column for column in columns if column.startswith(PLAN)} - {PLAN + plan.fingerprint}:
-        raise OnefoldError(
-            f"The models of {plan.name} come from different builds. Rebuild them: dbt build --select +tag:{plan.name}"
-        )
+        raise mixed_builds(plan)
     return builds.pop() if builds else ""
+
+
+def mixed_builds(plan: Plan) -> OnefoldError:
+    return OnefoldError(
+        f"The models of {plan.name} come from different builds. Rebuild them: dbt build --select +tag:{plan.name}"
+    )
 
 
 def stamped(rows: pa.Table | Frame, plan: Plan, build: str) -> pa.Table | Frame:

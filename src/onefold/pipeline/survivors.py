@@ -3,18 +3,26 @@
 from collections.abc import Iterator
 from functools import partial
 
+import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
+from onefold.arrays import Ints, encode, whole
 from onefold.engines import Frame, plain
 from onefold.golden.hierarchy import tops
 from onefold.golden.survivors import PARENT, survivors
+from onefold.keys.parents import PARENT_KEY
+from onefold.pipeline import stamps
 from onefold.pipeline.corrections import read_corrections
 from onefold.pipeline.partitions import partitions_for
 from onefold.pipeline.rows import Rows
 from onefold.plan.schema import FieldPlan, Plan
+from onefold.threads import in_threads
 
 # Leaves room for the copies that are made of one column.
 MOST_STRING_BYTES = 1 << 29
+# Whole entities of about so many records are worked on at a time, which bounds the working copies.
+PIECE_ROWS = 1 << 16
 NEED_TEXT = {"longest", "shortest", "concatenate"}
 
 
@@ -24,45 +32,64 @@ def make_survivors(
     partitions = partitions_for(keys.engine, crosswalk.count())
     corrected = read_corrections(plan, corrections, records, crosswalk, crosswalk_all)
     members = partitions.by(partitions.loaded(_members(plan, records, keys, crosswalk), _fitted), "entity_id")
-    rows = partitions.run(partial(_survivors, plan, corrected), members=members)
+    # The keys are not joined to the members, which would hold another copy of one or the other.
+    own_keys = partitions.loaded(partitions.following(_key_columns(plan, keys), "record_key", members), _fitted)
+    rows = partitions.run(partial(_survivors, plan, corrected), members=members, keys=own_keys)
+    del members, own_keys
     rows = _with_source_types(plan, rows, records)
     return _with_tops(keys.engine.sql("select * from t", t=rows)) if plan.entity.parent else rows
 
 
-def _survivors(plan: Plan, corrections: dict[str, pa.Table], members: pa.Table) -> pa.Table:
-    return survivors(plan, corrections, plain(members))
+def _survivors(plan: Plan, corrections: dict[str, pa.Table], members: pa.Table, keys: pa.Table) -> pa.Table:
+    members, keys = plain(members).combine_chunks(), keys.combine_chunks()
+    places = whole(pc.index_in(members["record_key"], whole(keys["record_key"])))
+    entity = encode(members["entity_id"])[0]
+
+    def of_piece(rows: Ints) -> pa.Table:
+        piece, own_keys = members.take(rows), keys.take(places.take(rows))
+        if not piece["record_id"].equals(own_keys["record_id"]):
+            raise stamps.mixed_builds(plan)
+        for name in own_keys.drop_columns(["record_key", "record_id"]).column_names:
+            piece = piece.append_column(name, own_keys[name])
+        return survivors(
+            plan, corrections, piece.append_column("source_name", pc.take(list(plan.sources), piece["source_rank"]))
+        )
+
+    order = np.argsort(entity, kind="stable")
+    starts = np.unique(np.searchsorted(entity[order], entity[order[PIECE_ROWS::PIECE_ROWS]]))
+    return pa.concat_tables(in_threads(of_piece, np.split(order, starts)))
 
 
 def _fitted(_: str, texts: pa.ChunkedArray) -> pa.ChunkedArray:
     """Golden values are never cut, so a huge column keeps its 64-bit offsets."""
-    return texts.cast(pa.string()) if texts.nbytes < MOST_STRING_BYTES else texts
+    return pa.chunked_array([whole(texts.cast(pa.string()) if texts.nbytes < MOST_STRING_BYTES else texts)])
 
 
 def _members(plan: Plan, records: Frame, keys: Frame, crosswalk: Frame) -> Frame:
-    quote, fields = records.quote, plan.fields.values()
-    values = {"_recency": "_recency"} | {
-        name: sql for own in fields for name, sql in _value_columns(plan, own, records)
-    }
-    select = ", ".join(f"{sql} as {quote(name)}" for name, sql in values.items())
-    columns = [f"valued.{quote(name)}" for name in values]
-    for slot in (slot for field in fields for slot in field.slots):
-        if key := next((name for name in (f"_key_{slot}", slot) if name in keys.columns), None):
-            columns.append(f"keys.{quote(key)} as {quote(f'_key_{slot}')}")
-    parents = ""
+    values = {name: sql for field in plan.fields.values() for name, sql in _value_columns(plan, field, records)}
+    select = ", ".join(f"{sql} as {records.quote(name)}" for name, sql in values.items())
+    columns, parents = [f"valued.{records.quote(name)}" for name in values], ""
     if plan.entity.parent:
         columns.append(f"parents.entity_id as {PARENT}")
-        parents = """
-            left join crosswalk as parents
-                on keys.source_name = parents.source_name and keys._parent_id = parents.record_id"""
+        parents = f"""
+            left join keys on crosswalk.record_key = keys.record_key
+            left join crosswalk as parents on keys.{PARENT_KEY} = parents.record_key"""
     sql = f"""
-        select crosswalk.entity_id, crosswalk.source_name, crosswalk.record_id, crosswalk.record_key, crosswalk.quality,
-            crosswalk.group_size as _group_size, keys.source_rank, keys._ignored, {", ".join(columns)}
-        from crosswalk
-        inner join keys on crosswalk.source_name = keys.source_name and crosswalk.record_id = keys.record_id
-        left join (select source_name, record_id, {select} from records) as valued
-            on crosswalk.source_name = valued.source_name and crosswalk.record_id = valued.record_id
+        select crosswalk.entity_id, crosswalk.record_id, crosswalk.record_key, crosswalk.quality,
+            crosswalk.group_size as _group_size, valued._recency, {", ".join(columns)}
+        from (select source_name, record_id, _recency, {select} from records) as valued
+        right join crosswalk on valued.source_name = crosswalk.source_name and valued.record_id = crosswalk.record_id
         {parents}"""
     return keys.engine.sql(sql, crosswalk=crosswalk, keys=keys, records=records)
+
+
+def _key_columns(plan: Plan, keys: Frame) -> Frame:
+    """`_key_<column>` for each staged column that has keys."""
+    columns = ["record_key", "source_rank", "record_id", "_ignored"]
+    for slot in (slot for field in plan.fields.values() for slot in field.slots):
+        if key := next((name for name in (f"_key_{slot}", slot) if name in keys.columns), None):
+            columns.append(f"{keys.quote(key)} as {keys.quote(f'_key_{slot}')}")
+    return keys.engine.sql(f"select {', '.join(columns)} from keys", keys=keys)
 
 
 def _value_columns(plan: Plan, field: FieldPlan, records: Frame) -> Iterator[tuple[str, str]]:
