@@ -29,7 +29,7 @@ CONDITIONS = {
 
 def enabled_if(var: str, name: str, feature: str) -> str:
     """The `enabled` config of a model or test that only this feature needs."""
-    return f"{_declared(var, name)}{{{{ (true if {CONDITIONS[feature]} else false) | as_bool }}}}"
+    return f"{set_declared(var, name)}{{{{ (true if {CONDITIONS[feature]} else false) | as_bool }}}}"
 
 
 def refs_hook(var: str, name: str, features: Mapping[str, str]) -> str:
@@ -38,8 +38,9 @@ def refs_hook(var: str, name: str, features: Mapping[str, str]) -> str:
     A Python model has no other way to an optional input: its own refs must be literal, and none may be disabled.
     """
     refs = (f"{{% do ref('{model}') if {CONDITIONS[feature]} %}}" for model, feature in features.items())
-    return _declared(var, name) + "".join(refs)
+    return set_declared(var, name) + "".join(refs)
 
 
-def _declared(var: str, name: str) -> str:
+def set_declared(var: str, name: str) -> str:
+    """Sets `declared` to the declaration of one entity or lookup."""
     return f"{{% set declared = var('{var}', {{}})['{name}'] or {{}} %}}"

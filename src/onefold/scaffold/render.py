@@ -2,12 +2,13 @@
 
 Each YAML file in nodes/ lists the models of one stage; a column is described once, under `columns` of any of them.
 A model or test with `when` exists only if the declaration uses that feature, and others name it in `optional_refs`.
+A model with `has_fields` also lists the declared fields, after its first column.
 """
 
 import hashlib
 import json
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib.resources import files
 from itertools import combinations_with_replacement
@@ -16,9 +17,11 @@ from typing import Any, NamedTuple
 import yaml
 
 from onefold import __version__
+from onefold.declaration.entity import HIERARCHY_COLUMNS
 from onefold.declaration.project import Project
 from onefold.errors import OnefoldError
 from onefold.scaffold.features import enabled_if, refs_hook
+from onefold.scaffold.field_columns import with_fields
 
 MARK = "Written by `onefold scaffold`, which overwrites any edit."
 OUTPUT_COLOUR = "#b8860b"
@@ -43,6 +46,13 @@ class Node(NamedTuple):
     def var(self) -> str:
         """The var that declares the owner."""
         return "onefold_lookups" if "lookup" in self.names else "onefold_entities"
+
+
+class _Dumper(yaml.CSafeDumper):
+    """Writes a text of several lines as a block."""
+
+    def represent_scalar(self, tag: str, value: Any, style: str | None = None) -> yaml.ScalarNode:
+        return super().represent_scalar(tag, value, "|" if "\n" in value else style)
 
 
 @cache
@@ -144,15 +154,23 @@ def _data_test(node: Node, test: Spec) -> Spec:
     return {macro: settings}
 
 
+def _columns(node: Node) -> list[Spec] | str:
+    def described(listed: Iterable[str | Spec]) -> list[Spec]:
+        columns = [{"name": c} if isinstance(c, str) else _filled(c, node.names) for c in listed]
+        return [{"name": c["name"], "description": _specs()[1].get(c["name"])} | c for c in columns]
+
+    own = described(node.spec.get("columns", []))
+    return with_fields(node.var, node.owner, own, described(HIERARCHY_COLUMNS)) if node.spec.get("has_fields") else own
+
+
 def _properties(node: Node) -> Spec:
-    spec, described = node.spec, _specs()[1]
-    columns = [{"name": c} if isinstance(c, str) else _filled(c, node.names) for c in spec.get("columns", [])]
+    spec = node.spec
     properties = {
         "name": node.name,
         "description": spec["description"].format_map(node.names),
         "config": _config(node),
         "data_tests": [_data_test(node, test) for test in spec.get("data_tests", [])],
-        "columns": [{"name": c["name"], "description": described.get(c["name"])} | c for c in columns],
+        "columns": _columns(node),
     }
     return {key: value for key, value in properties.items() if value}
 
@@ -177,6 +195,6 @@ def render(project: Project) -> dict[str, str]:
     written = {path: text.replace("{digest}", stamp) for path, text in models.items()}
     for owner in dict.fromkeys(node.owner for node in nodes):
         properties = {"models": [_properties(node) for node in nodes if node.owner == owner]}
-        text = yaml.dump(properties, Dumper=yaml.CSafeDumper, sort_keys=False, width=116)
+        text = yaml.dump(properties, Dumper=_Dumper, sort_keys=False, width=116)
         written[f"{owner}/_{owner}__models.yml" if owner else "_onefold__models.yml"] = f"# {MARK}\n{text}"
     return written

@@ -109,6 +109,7 @@ nodes:
     sql: golden("{entity}")
     materialized: table
     description: The golden records, a row per entity with a column per field.
+    has_fields: true
     columns:
       - {name: entity_id, data_tests: [unique, not_null]}
       - record_count
@@ -166,6 +167,8 @@ nodes:
 
 columns:
   entity_id: The entity's lasting id.
+  parent_entity_id: The id of the entity's parent; null if it has none.
+  top_entity_id: The id of the entity at the top of its chain of parents. At the top, it is the entity's own id.
   run_number: Counts the builds that stored ids, from 1.
   kind: One of assignment, revision, departure, redirect, erasure, release, source, field and run.
   merged_into: The id that this one merged into; null if a split has given it back.
