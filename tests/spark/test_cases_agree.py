@@ -9,7 +9,7 @@ from spark.both_engines import BothEngines
 from onefold.plan.columns import SIDE_TABLES
 
 # Only rows change overnight. The demo's second night builds everything.
-UNCHANGED = ["--exclude", "config.materialized:view", "int_onefold__project", "file:*__plan.py"]
+UNCHANGED = ["--exclude", "config.materialized:view", "file:*__plan.py"]
 
 
 def second_night(case):

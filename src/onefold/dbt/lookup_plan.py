@@ -3,12 +3,12 @@
 import pyarrow as pa
 
 from onefold.dbt import Context
+from onefold.dbt.project import read_declared
 from onefold.engines import Frame
 from onefold.lookup.plan import make_plan
-from onefold.pipeline.inputs import read_declared
 
 
-def build(context: Context, name: str, project: Frame, input_rows: Frame, lookup_rows: Frame) -> pa.Table:
-    declared, fingerprint = read_declared(project, "onefold_lookups", name)
-    plan = make_plan(name, declared, fingerprint, {"input": input_rows, "lookup": lookup_rows})
+def build(context: Context, name: str, declaration: Frame, input_rows: Frame, lookup_rows: Frame) -> pa.Table:
+    declared = read_declared(context, declaration, "onefold_lookups", name)
+    plan = make_plan(name, declared.yaml, declared.fingerprint, {"input": input_rows, "lookup": lookup_rows})
     return pa.table({"plan": [plan.model_dump_json()]})

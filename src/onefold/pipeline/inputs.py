@@ -16,14 +16,6 @@ from onefold.plan.schema import Plan
 KEY_COLUMNS = ["record_key", "source_rank", "first_duplicate_key", "representative_key", "represented_count"]
 
 
-def read_declared(project: Frame, var: str, name: str) -> tuple[str, str]:
-    """The YAML and the fingerprint of one entity or lookup."""
-    for row in project.read().to_pylist():
-        if (row["var"], row["name"]) == (var, name):
-            return row["declared"], row["fingerprint"]
-    raise OnefoldError(f"The checked declaration has no {name}; run `onefold scaffold`, then a full `dbt build`.")
-
-
 def read_plan(frame: Frame) -> Plan:
     try:
         return Plan.model_validate_json(frame.read(["plan"])["plan"][0].as_py())

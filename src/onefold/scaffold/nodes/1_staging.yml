@@ -5,13 +5,6 @@ nodes:
     description: The onefold vars as text, for the parser.
     columns: [macros_version, scaffold_digest, target, fingerprints, declaration]
 
-  - name: int_onefold__project
-    per: project
-    python: project
-    refs: {declaration: int_onefold__declaration}
-    description: A row per entity and lookup. It fails if the declaration is invalid or the scaffold files are stale.
-    columns: [var, name, declared, fingerprint, target]
-
   - name: base_{entity}__{source}
     per: source
     folder: staging
@@ -57,7 +50,7 @@ nodes:
     python: plan
     arguments: {entity: "{entity}"}
     refs:
-      project: int_onefold__project
+      declaration: int_onefold__declaration
       base: base_{entity}__{source}
     optional_refs:
       blocklist: int_{entity}__blocklist
@@ -98,10 +91,6 @@ columns:
   target: JSON with the project, name and schema of the dbt target.
   fingerprints: JSON with a hash of each entity's and lookup's declaration.
   declaration: The onefold vars as YAML.
-  var: The var that declares it.
-  name: The name of the entity or lookup.
-  declared: Its declaration as YAML.
-  fingerprint: A hash of its declaration.
   plan: The plan as JSON.
   field: The name of a field.
   value: A value of the field.

@@ -14,7 +14,7 @@ nodes:
     python: lookup_plan
     arguments: {name: "{lookup}"}
     refs:
-      project: int_onefold__project
+      declaration: int_onefold__declaration
       input_rows: base_{lookup}__input
       lookup_rows: base_{lookup}__lookup
     description: The declaration with defaults filled, columns found and types checked. Later models read it.
