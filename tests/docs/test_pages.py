@@ -6,7 +6,7 @@ from project import ROOT
 
 from onefold.declaration.project import parse_project
 
-PAGES = {page: page.read_text("utf-8") for page in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
+PAGES = {page: page.read_text("utf-8") for page in [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]}
 DECLARATIONS = [
     pytest.param(block, id=page.name)
     for page, text in PAGES.items()
