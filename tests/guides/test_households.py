@@ -118,6 +118,21 @@ def test_someone_who_moves_alone_joins_the_household_there(project):
     assert after["cy"] == before["cy"]
 
 
+def test_the_changes_name_who_came_went_and_moved(project):
+    person = ids(project, "members", "person_id") | ids(project, "first_members", "person_id")
+    before, after = (ids(project, table, "household_id") for table in ("first_members", "members"))
+    assert set(project.query(GUIDE.block("See who moved", "sql"))) == {
+        (person["tenant"], "added", None, after["tenant"]),
+        (person["di"], "moved", before["di"], before["ed"]),
+        *((person[name], "removed", before[name], None) for name in ("gone", "ivo", "mei2")),
+    }
+    assert project.query("select record_id, change from person_changes where run_number = 2 order by 1") == [
+        ("gone", "removed"),
+        ("mei2", "merged"),
+        ("tenant", "added"),
+    ]
+
+
 def test_an_order_has_the_address_of_its_time(project):
     streets = project.query("""
         select order_id, street from fct_orders inner join dim_customers using (customer_key)

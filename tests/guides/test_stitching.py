@@ -139,6 +139,7 @@ def test_a_visitor_who_signs_in_gains_their_earlier_events(project):
 
 def test_a_guest_who_opens_an_account_keeps_their_id(project):
     assert anonymous_event(project, "first_events", "guest") == entity_of(project, "gus")
+    assert project.query("select email from first_golden where email ilike 'gus@okafor.net'") == [("gus@okafor.net",)]
 
 
 def test_a_second_person_on_a_device_takes_its_anonymous_events_from_the_first(project):
