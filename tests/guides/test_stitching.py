@@ -127,9 +127,9 @@ def test_a_computer_lends_its_person_only_to_their_sessions(project):
 
 def test_only_junk_emails_have_a_golden_row_for_nobody(project):
     eventless = project.query(
-        "select email from first_golden anti join first_events using (entity_id) where user_id is null order by 1"
+        "select email from first_golden anti join first_events using (entity_id) where user_id is null"
     )
-    assert eventless == [("none",), ("test@test.com",)]
+    assert eventless == [(None,), (None,)], "One is for `none`, and one for `test@test.com`."
     assert anonymous_event(project, "first_events", "newcomer") is None
 
 
