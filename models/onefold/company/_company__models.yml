@@ -890,18 +890,40 @@ models:
     - company
     docs:
       node_color: '#b8860b'
-  columns:
-  - name: entity_id
-    description: The entity's lasting id.
-    data_tests:
-    - unique
-    - not_null
-  - name: record_count
-    description: How many records there are.
-  - name: source_count
-    description: How many sources the entity's records come from.
-  - name: quality
-    description: The score of the weakest link without which the entity would fall apart; 1 for a single record.
+  columns: |-
+    {% set declared = var('onefold_entities', {})['company'] or {} %}
+    {%- if dbt_version.split('.')[0] | int >= 2 %}
+      {%- do exceptions.raise_compiler_error("onefold needs dbt Core 1 for its Python models, and this is dbt 2. "
+        ~ "Run: pip install 'dbt-core<2', and build with that dbt, without --use-v2-parser.") %}
+    {%- endif %}
+    {%- set columns = [
+      {"name": "entity_id", "description": "The entity's lasting id.", "data_tests": ["unique", "not_null"]},
+    ] %}
+    {%- for name, field in (declared.fields.items() if declared.fields is mapping else []) if name is string %}
+      {%- set text = field.description if field.description is string else 'The golden value of ' ~ name ~ '.' %}
+      {%- set meta = {} %}
+      {%- set pending = [(field.meta, meta)] if field.meta is mapping else [] %}
+      {%- for given, copy in pending %}
+        {%- for key, value in (given.items() if given is mapping else zip(given, given)) %}
+          {%- set item = {} if value is mapping else [] if value is iterable and value is not string
+            else value if value is number or value is none else value | string %}
+          {%- do copy.update({key | string: item}) if copy is mapping else copy.append(item) %}
+          {%- do pending.append((value, item)) if item in [{}, []] %}
+        {%- endfor %}
+      {%- endfor %}
+      {%- do columns.append(
+        {'name': name, 'quote': true, 'description': '{{ ' ~ [text] ~ '[0] }}', 'config': {'meta': meta}}
+      ) %}
+    {%- endfor %}
+    {%- do columns.extend([
+      {"name": "parent_entity_id", "description": "The id of the entity's parent; null if it has none."},
+      {"name": "top_entity_id", "description": "The id of the entity at the top of its chain of parents. At the top, it is the entity's own id."},
+    ]) if declared.parent %}
+    {{- columns + [
+      {"name": "record_count", "description": "How many records there are."},
+      {"name": "source_count", "description": "How many sources the entity's records come from."},
+      {"name": "quality", "description": "The score of the weakest link without which the entity would fall apart; 1 for a single record."},
+    ] }}
 - name: company_field_sources
   description: A row per entity and field that has a value or a correction, with the record behind it.
   config:

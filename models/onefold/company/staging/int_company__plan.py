@@ -3,7 +3,7 @@ from onefold.dbt import optional_ref, run
 
 
 def model(dbt, session):
-    project = dbt.ref("int_onefold__project")
+    declaration = dbt.ref("int_onefold__declaration")
     base_registry = dbt.ref("base_company__registry")
     base_vendors = dbt.ref("base_company__vendors")
     base_web = dbt.ref("base_company__web")
@@ -16,7 +16,7 @@ def model(dbt, session):
         dbt,
         session,
         "plan",
-        project=project,
+        declaration=declaration,
         base={
             "registry": base_registry,
             "vendors": base_vendors,

@@ -3,7 +3,7 @@ from onefold.dbt import optional_ref, run
 
 
 def model(dbt, session):
-    project = dbt.ref("int_onefold__project")
+    declaration = dbt.ref("int_onefold__declaration")
     base_billing = dbt.ref("base_customer__billing")
     base_crm = dbt.ref("base_customer__crm")
     base_shop = dbt.ref("base_customer__shop")
@@ -16,7 +16,7 @@ def model(dbt, session):
         dbt,
         session,
         "plan",
-        project=project,
+        declaration=declaration,
         base={
             "billing": base_billing,
             "crm": base_crm,

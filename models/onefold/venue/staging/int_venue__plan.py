@@ -3,7 +3,7 @@ from onefold.dbt import optional_ref, run
 
 
 def model(dbt, session):
-    project = dbt.ref("int_onefold__project")
+    declaration = dbt.ref("int_onefold__declaration")
     base_listings = dbt.ref("base_venue__listings")
     blocklist = optional_ref(dbt, "int_venue__blocklist")
     overrides = optional_ref(dbt, "int_venue__overrides")
@@ -14,7 +14,7 @@ def model(dbt, session):
         dbt,
         session,
         "plan",
-        project=project,
+        declaration=declaration,
         base={
             "listings": base_listings,
         },
