@@ -103,3 +103,70 @@ fields_may_be_named_like_working_columns:
       - [2, "1", ash, elm, fir, oak, n/a]
   query: select * exclude (entity_id) from fields_may_be_named_like_working_columns_golden
   rows: [[ash, elm, fir, oak, oak, "[oak]", oak, oak, oak, oak, 2, 1, 1.0]]
+spellings_vote_by_key_in_every_column:
+  entity:
+    fields:
+      code: {type: identifier}
+      phone: {type: phone, region: US, output: standard}
+      mail: {type: email, history: true}
+      born: {type: date, match: false, output: standard}
+      size: {type: number, match: false, output: standard}
+      first: {type: given_name}
+      last: {type: family_name}
+      name: {type: full_name, match: false}
+    sources: {b: {columns: {phone: [mobile, desk]}}}
+    rules: [{name: code, same: [code]}]
+  tables:
+    a: [[id, code, phone, mail, born, size, first, last], [1, K-5192, 415-320-6681, una@quillon.io, 25/03/1984, "1,200", ZOE, ROY]]
+    b: [[id, code, mobile, desk, mail, first], [1, K-5192, n/a, (212) 604-1827, IVO@QUILLON.IO, Zoë]]
+    c: [[id, code, phone, mail, last], [1, K-5192, 212.604.1827, ivo@quillon.io, Roy]]
+  query: select phone, mail, born, typeof(born), size, name from spellings_vote_by_key_in_every_column_golden
+  rows: [["+12126041827", ivo@quillon.io, "1984-03-25", DATE, 1200.0, Zoë Roy]]
+most_recent_goes_by_the_value:
+  entity:
+    fields: {code: {type: identifier}, title: &recent {match: false, keep: most_recent}, team: *recent, note: *recent}
+    sources: {a: {updated_at: day}, b: {updated_at: day}}
+    rules: [{name: code, same: [code]}]
+  tables:
+    a:
+      - [id, code, title, team, note, "day::date"]
+      - [1, K-5192, Analyst, East, ash, 2024-01-01]
+      - [1, K-5192, Analyst, West, elm, 2025-01-01]
+      - [1, K-5192, Analyst, East, elm, 2026-03-01]
+    b: [[id, code, title, team, note, "day::date"], [1, K-5192, CTO, North, fir, 2026-01-01]]
+    c: [[id, code, title], [1, K-5192, Intern]]
+  query: select title, team, note from most_recent_goes_by_the_value_golden
+  rows: [[CTO, East, fir]]
+corrections_and_parents:
+  whole: true
+  entity:
+    fields: {name: {type: company_name}, staff: {match: false}, up: {match: false}}
+    parent: up
+    rules: [{name: name, same: [name]}]
+  tables:
+    a: [[id, name, "staff::integer", "up::integer"], [1, Alder, 5, null], [2, Birch, 9, 1], [3, Cedar, 2, null]]
+    b: [[id, name, "up::integer"], [7, BIRCH, null], [8, Cedar, 7]]
+    corrections: [[source_name, record_id, field, value], [b, 7, staff, 40], [a, 3, staff, null]]
+  query: >
+    select own.name, own.staff, parent.name, top.name, given.record_id, given.is_correction
+    from corrections_and_parents_golden as own
+    left join corrections_and_parents_golden as parent on own.parent_entity_id = parent.entity_id
+    inner join corrections_and_parents_golden as top on own.top_entity_id = top.entity_id
+    inner join corrections_and_parents_field_sources as given on own.entity_id = given.entity_id and field = 'staff'
+    order by 1
+  rows: [[Alder, 5, null, Alder, 1, "false"], [Birch, 40, Alder, Alder, 7, "true"], [Cedar, null, Birch, Alder, 3, "true"]]
+employer:
+  entity: {fields: {name: {type: company_name}}, rules: [{name: name, same: [name]}]}
+  tables: {crm: [[id, name], [1, Alder], [2, Birch]], app: [[id, name], [1, Birch], [2, Cedar]]}
+  groups: [crm:1, crm:2 app:1, app:2]
+each_source_has_its_own_ids:
+  whole: true
+  entity:
+    fields: {name: {}, firm: {references: {entity: employer, source: {contacts: crm, users: app}}}}
+    rules: [{name: name, same: [name]}]
+  tables: {contacts: [[id, name, firm], [1, Ivo, 2]], users: [[id, name, firm], [2, Una, 2]], leads: [[id, name], [3, Zoe]]}
+  query: >
+    select person.name, employer_golden.name
+    from each_source_has_its_own_ids_golden as person left join employer_golden on firm = employer_golden.entity_id
+    order by 1
+  rows: [[Ivo, Birch], [Una, Cedar], [Zoe, null]]

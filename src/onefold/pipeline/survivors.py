@@ -14,7 +14,7 @@ from onefold.golden.survivors import PARENT, survivors
 from onefold.keys.parents import PARENT_KEY
 from onefold.pipeline import stamps
 from onefold.pipeline.corrections import read_corrections
-from onefold.pipeline.partitions import partitions_for
+from onefold.pipeline.partitions import Partitions, partitions_for
 from onefold.pipeline.rows import Rows
 from onefold.plan.schema import FieldPlan, Plan
 from onefold.threads import in_threads
@@ -31,9 +31,9 @@ def make_survivors(
 ) -> Rows:
     partitions = partitions_for(keys.engine, crosswalk.count())
     corrected = read_corrections(plan, corrections, records, crosswalk, crosswalk_all)
-    members = partitions.by(partitions.loaded(_members(plan, records, keys, crosswalk), _fitted), "entity_id")
+    members = partitions.by(_loaded(partitions, _members(plan, records, keys, crosswalk)), "entity_id")
     # The keys are not joined to the members, which would hold another copy of one or the other.
-    own_keys = partitions.loaded(partitions.following(_key_columns(plan, keys), "record_key", members), _fitted)
+    own_keys = _loaded(partitions, partitions.following(_key_columns(plan, keys), "record_key", members))
     rows = partitions.run(partial(_survivors, plan, corrected), members=members, keys=own_keys)
     del members, own_keys
     rows = _with_source_types(plan, rows, records)
@@ -60,9 +60,15 @@ def _survivors(plan: Plan, corrections: dict[str, pa.Table], members: pa.Table, 
     return pa.concat_tables(in_threads(of_piece, np.split(order, starts)))
 
 
+def _loaded(partitions: Partitions, frame: Frame) -> Rows:
+    """In one chunk, which is quick to take from. The copy also frees the engine's buffers, which are twice as large."""
+    rows = partitions.loaded(frame, _fitted)
+    return rows.combine_chunks() if isinstance(rows, pa.Table) else rows
+
+
 def _fitted(_: str, texts: pa.ChunkedArray) -> pa.ChunkedArray:
     """Golden values are never cut, so a huge column keeps its 64-bit offsets."""
-    return pa.chunked_array([whole(texts.cast(pa.string()) if texts.nbytes < MOST_STRING_BYTES else texts)])
+    return texts.cast(pa.string()) if texts.nbytes < MOST_STRING_BYTES else texts
 
 
 def _members(plan: Plan, records: Frame, keys: Frame, crosswalk: Frame) -> Frame:
