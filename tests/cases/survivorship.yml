@@ -158,7 +158,8 @@ corrections_and_parents:
 employer:
   entity: {fields: {name: {type: company_name}}, rules: [{name: name, same: [name]}]}
   tables: {crm: [[id, name], [1, Alder], [2, Birch]], app: [[id, name], [1, Birch], [2, Cedar]]}
-  groups: [crm:1, crm:2 app:1, app:2]
+  query: select name, record_count from employer_golden order by name
+  rows: [[Alder, 1], [Birch, 2], [Cedar, 1]]
 each_source_has_its_own_ids:
   whole: true
   entity:

@@ -58,11 +58,17 @@ def _is_address_part(field: Field) -> bool:
 def choose_group(fields: list[Values], keeper: Keeper) -> list[Choice]:
     lead, candidates = fields[0], fields[0].candidates
 
-    def fullness(rows: Ints) -> Ints:
-        """If no record has the lead, the one with most of the other fields wins."""
-        return np.where(lead.is_real(rows), len(fields), np.sum([own.is_real(rows) for own in fields], axis=0))
+    def real_count(rows: Ints) -> Ints:
+        return np.sum([own.is_real(rows) for own in fields], axis=0)
 
-    winners = keeper.winners(candidates.narrow(candidates.all, fullness))
+    # If no record has the lead, the one with most of the other fields wins.
+    rows = candidates.narrow(candidates.all, lambda some: np.where(lead.is_real(some), len(fields), real_count(some)))
+    winners = keeper.winners(rows)
+    if candidates.width > 1:
+        # The winning record may have the same lead beside several columns of another field.
+        leaders, spelling = winners[candidates.entity[rows]], lead.codes.spelling
+        rows = rows[(candidates.member[rows] == candidates.member[leaders]) & (spelling[rows] == spelling[leaders])]
+        winners = candidates.first(candidates.narrow(rows, real_count))
     street = next((own for kind in _ADDRESS_TYPES[:2] for own in fields if own.field.type == kind), None)
     if street is None:
         return [own.choice(winners) for own in fields]
