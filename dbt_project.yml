@@ -1,5 +1,5 @@
 name: onefold
-version: 0.2.0
+version: 0.3.0
 profile: onefold
 require-dbt-version: [">=1.12.0", "<2.0.0"]
 

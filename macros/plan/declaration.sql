@@ -1,7 +1,7 @@
 {#- The declaration as one row of text, for the Python parser. -#}
 {% macro declaration(scaffold_digest) %}
     {%- do onefold._refuse_dbt_2() -%}
-    {%- set version = "0.2.0" -%}
+    {%- set version = "0.3.0" -%}
     {#- Checked while dbt parses, since the files of another version may fail in any way once they run. -#}
     {%- if not scaffold_digest.startswith(version ~ "+") -%}
         {%- do onefold._stop(

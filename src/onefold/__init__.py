@@ -1,3 +1,3 @@
 """Entity resolution inside `dbt build`."""
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"

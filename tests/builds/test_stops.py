@@ -5,16 +5,6 @@ import re
 import pytest
 from project import Project
 
-from onefold.scaffold.render import MARK
-
-EARLIER_MODEL = """
-from onefold.dbt import run
-
-
-def model(dbt, session):
-    declaration = dbt.ref("int_onefold__declaration")
-    return run(dbt, session, "project", declaration=declaration)
-"""
 RULES = {"rules": [{"name": "name", "same": ["name"]}], "scoring": False}
 BAD_SOURCES = {
     "no_column": ({"columns": {"name": "nmae"}}, [[1, "Alder", "1"]], "columns.name: 'nmae'.*Did you mean 'name'"),
@@ -89,15 +79,6 @@ def test_stale_files_stop_the_build(project):
     assert output.count("The scaffold files are stale") == 1
     assert "Run `onefold scaffold`" in output
     assert output.count("Stopped by the same fault as int_") == len(BAD_SOURCES)
-
-
-def test_the_project_model_of_an_earlier_scaffold_says_that_it_is_stale(project):
-    project.install()
-    earlier = project.folder / "models/onefold/int_onefold__project.py"
-    earlier.write_text(f"# {MARK}\n{EARLIER_MODEL}")
-    assert "The scaffold files are stale" in project.must_fail("dbt", "run", "--select", "+int_onefold__project")
-    project.install()
-    assert not earlier.exists()
 
 
 def test_a_bad_declaration_stops_the_build(project):

@@ -2,7 +2,7 @@
 
 import json
 from functools import lru_cache
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NamedTuple
 
 import yaml
 from dbt_common.invocation import get_invocation_id
@@ -44,13 +44,6 @@ def read_declared(context: Context, declaration: Frame, var: str, name: str) -> 
         raise OnefoldError(f"The stored declaration has no {name}; run `onefold scaffold`, then a full `dbt build`.")
     text = yaml.dump(variables[var][name], Dumper=yaml.CSafeDumper, sort_keys=False, allow_unicode=True)
     return Declared(text, json.loads(row["fingerprints"])[var][name], Target.model_validate_json(row["target"]))
-
-
-def build(context: Context, declaration: Frame) -> NoReturn:
-    """int_onefold__project, which only the scaffold files of earlier versions have."""
-    (row,) = declaration.read().to_pylist()
-    _require_same_version(row["macros_version"])
-    raise OnefoldError(STALE)
 
 
 def _check(row: dict[str, str], variables: dict[str, Any]) -> None:
