@@ -99,3 +99,12 @@ def test_records_with_no_field_in_common_are_not_rivals():
         ("a:3", None, "jpell@quillon.io"),
     ]
     assert merged(declared({"home": "email", "work": "email"}), rows)[0] == [0, 0, 0]
+
+
+def test_an_address_without_its_flat_joins_none_of_several():
+    fields = {"street": {"type": "address"}, "zip": {"type": "postcode"}}
+    streets = ["12 Mill Street", "12 Mill St Apt 1", "12 Mill Street Apt 2", "12 Mil Street Apt 2", "12 Mill St Unit 3"]
+    rows = [(f"a:{place}", street, "19901") for place, street in enumerate(streets)]
+    labels, refusals = merged(entity_of(fields, {"a": {}}, scoring=True, kind="address"), rows)
+    assert labels == [0, 1, 2, 2, 4]
+    assert refusals[0, 1] == Refusal.TIE

@@ -18,6 +18,8 @@ from onefold.scoring.table import from_table
 CERTAIN = 0.99
 # Odds within this factor of each other are a tie.
 TIE = 1.02
+# The same between near misses, such as two flats: a record that lacks what tells them apart fits both about as well.
+NEAR_MISS_TIE = 2
 
 
 def merge_scored(groups: Groups, profile: Profile, model: pa.Table, pairs: pa.Table) -> Ints:
@@ -107,7 +109,7 @@ def _choose(
     choosers, links = order >> 32, ranking[(order & 0xFFFFFFFF) // 2]
     options = Options(links, choosers, one[links] + other[links] - choosers, odds[links])
     proposed = _propose(options, tied, scorer.sizes)
-    new_ties = _ties(groups, scorer, options, np.flatnonzero(proposed[links]), TIE * max(least_odds, 1))
+    new_ties = _ties(groups, scorer, options, np.flatnonzero(proposed[links]), max(least_odds, 1))
     proposed[new_ties] = False
     return np.flatnonzero(proposed), new_ties
 
@@ -129,13 +131,15 @@ def _propose(options: Options, tied: Flags, sizes: Ints) -> Flags:
     return proposed
 
 
-def _ties(groups: Groups, scorer: ClusterScorer, options: Options, rows: Ints, margin: float) -> Ints:
+def _ties(groups: Groups, scorer: ClusterScorer, options: Options, rows: Ints, strictness: float) -> Ints:
     """The links among `rows` whose chooser has a second partner, about as likely, that cannot join the first."""
     links, choosers, partners, odds = options
     rivals = np.c_[np.searchsorted(choosers, choosers[rows]), rows - 1, rows + 1, rows + 2].clip(0, len(links) - 1)
     rows, rivals = unpack(sorted_distinct((rows[:, None] << 32 | rivals).ravel()))
-    close = (choosers[rivals] == choosers[rows]) & (rivals != rows) & (odds[rows] < margin * odds[rivals])
-    rows, rivals = rows[close], rivals[close]
-    apart = groups.holdings().refusals(partners[rows], partners[rivals]) != Refusal.NONE
-    apart[~apart] = scorer.are_strangers(partners[rows[~apart]], partners[rivals[~apart]])
-    return sorted_distinct(links[rows[apart]])
+    lead = odds[rows] / odds[rivals] / strictness
+    close = (choosers[rivals] == choosers[rows]) & (rivals != rows) & (lead < NEAR_MISS_TIE)
+    rows, one, other = rows[close], partners[rows[close]], partners[rivals[close]]
+    conflict, are_near_misses = scorer.oppositions(one, other)
+    are_refused = groups.holdings().refusals(one, other) != Refusal.NONE
+    is_tie = ((lead[close] < TIE) & (are_refused | conflict)) | (are_near_misses & ~are_refused)
+    return sorted_distinct(links[rows[is_tie]])

@@ -49,15 +49,18 @@ class ClusterScorer:
     def odds(self, one: Ints, other: Ints) -> Floats:
         return self._weigh(one, other)[0]
 
-    def are_strangers(self, one: Ints, other: Ints) -> Flags:
-        """Whether the groups are plainly two entities. Having no field in common does not make them so."""
-        odds, worst_bits = self._weigh(one, other)
-        return (odds < STRANGERS_ODDS) & (worst_bits < CONFLICT_BITS)
+    def oppositions(self, one: Ints, other: Ints) -> tuple[Flags, Flags]:
+        """Whether the groups are plainly two entities since a field conflicts, and since they are a near miss.
+
+        Having no field in common does not make them so.
+        """
+        odds, worst_bits, near_miss_odds = self._weigh(one, other)
+        return (odds < STRANGERS_ODDS) & (worst_bits < CONFLICT_BITS), (odds < STRANGERS_ODDS) & (near_miss_odds > 1)
 
     def _weigh(self, one: Ints, other: Ints) -> Floats:
-        """A row of odds, and a row with the weight of the comparison that speaks most against a match."""
+        """Rows of the odds of a match, the weight of the comparison most against it, and the odds of a near miss."""
         if not len(one):
-            return np.zeros((2, 0))
+            return np.zeros((3, 0))
         work = np.cumsum(self.sizes[one].clip(max=SAMPLE_SIZE) * self.sizes[other].clip(max=SAMPLE_SIZE))
         batches = np.split(np.arange(len(one)), np.flatnonzero(run_starts(work // RECORD_PAIRS_PER_BATCH))[1:])
         return np.hstack(in_threads(lambda batch: self._weigh_batch(one[batch], other[batch]), batches))
@@ -86,7 +89,7 @@ class ClusterScorer:
             # Where a company or title has many records, it is also written in many ways, so large groups get credit.
             size = np.sqrt(self.record_counts[one] * self.record_counts[other] / 4).clip(1, MOST_SIZE_CREDIT)
             odds[np.array(CLASSES) != "variant"] *= size ** ((rates[0] - 1) / 2).clip(0, 1)
-        return np.stack([self.model.limit(match_odds(odds), counts > 0), worst_bits])
+        return np.stack([self.model.limit(match_odds(odds), counts > 0), worst_bits, odds[MATCHING:].sum(axis=0)])
 
     def _rates(self, one: Ints, other: Ints, pairs: Ints, starts: Ints) -> Floats:
         """For each class and pair of groups, the mean rate over the sources `one` and `other` of its record pairs."""
