@@ -12,12 +12,13 @@ from onefold.fields.strings import replace, where
 from onefold.fields.words import split_numbers
 from onefold.scoring.grading import affixes, first_true, spelling
 from onefold.scoring.grams import MAX_CHARACTERS
-from onefold.scoring.labels import Series, series_of, standard_words
+from onefold.scoring.labels import Series, are_asides, series_of, standard_words
 from onefold.scoring.pairs import pack, unpack
 from onefold.scoring.values import Values
 
 # Of a text's words with no equal in the other text, this many look for a similar one.
 MAX_LOOSE_WORDS = 12
+NO_WORD = -1
 # A shortened word counts for this much of an equal one.
 SHORTENED = 0.7
 # For each unit, a smaller one and the power of ten between them.
@@ -25,7 +26,7 @@ SMALLER_UNITS = {"l|litre|liter": ("ml", 3), "dl": ("ml", 2), "cl": ("ml", 1), "
 
 
 class Difference(IntEnum):
-    """The gravest way in which two texts differ, in the order of the levels of `name_words` and `title_words`."""
+    """The gravest way in which two texts differ, in the order of the levels of `name_words`."""
 
     RESPELT = 0
     ADDED = 1
@@ -53,6 +54,8 @@ class Alignment(NamedTuple):
     """The number of words with no counterpart, in the text that has more."""
     slips: Ints
     """The number of misspelt words."""
+    first_left: Ints
+    """A row for either text: its first word that has no counterpart and is no aside, or `NO_WORD`."""
 
 
 class Words:
@@ -66,7 +69,7 @@ class Words:
         pieces = pc.split_pattern(split_numbers(written), " ")
         starts, counts = pieces.offsets.to_numpy()[:-1], pc.list_value_length(pieces).to_numpy()
         piece_codes, vocabulary = encode(standard_words(pieces.values))
-        self.vocabulary = Values(vocabulary)
+        self.vocabulary, self.is_aside = Values(vocabulary), are_asides(vocabulary)
         series = series_of(vocabulary)[piece_codes]
         series[np.repeat(counts > 1, counts) & (series & Series.NUMBER == 0)] = Series.LETTER
 
@@ -153,9 +156,17 @@ def _align(words: Words, one: Ints, other: Ints, telling: int, weights: Floats, 
         (more > 0) | (shortened > 0),
     )
     covered = [side.total(side.credit * weights[side.codes]) / side.total(weights[side.codes]) for side in sides]
-    return Alignment(
-        Difference.OTHER_LABEL - gravest, np.array(covered), more.astype(np.int64), misspelt.astype(np.int64)
-    )
+    counts = more.astype(np.int64), misspelt.astype(np.int64)
+    first_left = np.array([_first_left(side, words.is_aside) for side in sides])
+    return Alignment(Difference.OTHER_LABEL - gravest, np.array(covered), *counts, first_left)
+
+
+def _first_left(side: _Side, is_aside: Flags) -> Ints:
+    rows = np.flatnonzero((side.credit == 0) & (side.series & Series.FILLER == 0) & ~is_aside[side.codes])
+    rows = rows[run_starts(side.pairs[rows])]
+    found = np.full(side.count, NO_WORD)
+    found[side.pairs[rows]] = side.codes[rows]
+    return found
 
 
 class _LeftOver(NamedTuple):

@@ -33,7 +33,8 @@ def admitted_shares(model: Model, sample: Sample, weights: Floats, excess: Float
         places = levels + pairs.across * len(bounds)
         counts = np.bincount(places, weights[classes].sum(axis=0), 2 * len(bounds)).reshape(2, -1)
         allowed = bounds * (counts @ _bases(comparison, bounds) + 1)
-        yielding = slice(-1 if comparison.is_naming else None)
+        firm = [*[False] * FIRST_GRADE, *(level.firm for level in comparison.scale.levels), comparison.is_naming]
+        yielding = ~np.array(firm)
         allowed[1, yielding] += MATCHES_PER_EXCESS * np.bincount(levels, excess, len(bounds)).clip(0)[yielding]
         if comparison.prior.role == "detail" and sample.totals.entity.resolved_kind == "person":
             allowed = np.maximum(allowed, counts - MOST_NAMESAKES_PER_RECORD * sample.matchable)

@@ -5,6 +5,7 @@ scale's own, to different. The step is the term frequency of the commoner value 
 merely alike, it holds the place of their likeness within its level and a coarser frequency, each in `TITLE_STEPS`.
 """
 
+from collections.abc import Sequence
 from operator import contains
 from typing import Any
 
@@ -15,7 +16,9 @@ from numpy.typing import NDArray
 from onefold.arrays import CHUNK, Flags, Floats, Ints, encode, run_starts, sorted_distinct
 from onefold.fields.strings import matches
 from onefold.scoring import levels
+from onefold.scoring.additions import ADDED, CUT_SHORT, EXTENDED, Additions
 from onefold.scoring.alignment import Difference, differences
+from onefold.scoring.comparisons import TIES
 from onefold.scoring.grading import Scale, grade
 from onefold.scoring.grams import blend
 from onefold.scoring.pairs import pack, unpack
@@ -39,12 +42,14 @@ def weak_levels(scale: Scale) -> Flags:
     return np.array([*[False] * FIRST_GRADE, *(bool(level.bound) for level in scale.levels), False])
 
 
-def compare(profile: Profile, left: Ints, right: Ints, rough: bool = False) -> Outcomes:
+def compare(
+    profile: Profile, left: Ints, right: Ints, rough: bool = False, subsidiary_words: Sequence[str] = ()
+) -> Outcomes:
     """A row per comparison. With `rough`, the first grade stands for any grade that is slow to find."""
     outcomes = np.empty((len(profile.columns), len(left)), dtype=np.uint16)
     for at, column in enumerate(profile.columns):
         if column.comparison.is_title:
-            outcomes[at : at + 2] = _compare_titles(profile, column, left, right)
+            outcomes[at : at + 2] = _compare_titles(profile, at, left, right, subsidiary_words)
             _compare_legal_forms(profile.columns[at + 1], left, right, outcomes[at : at + 2])
         elif column.comparison.part != "words":
             outcomes[at] = _compare_column(profile, column, left, right, rough)
@@ -90,19 +95,44 @@ def _repeats_name(profile: Profile, emails: Column, records: Ints) -> Flags:
     return found & ~matches(mailboxes, r"\d")
 
 
-def _compare_titles(profile: Profile, column: Column, left: Ints, right: Ints) -> Outcomes:
+def _compare_titles(profile: Profile, at: int, left: Ints, right: Ints, subsidiary_words: Sequence[str]) -> Outcomes:
     """A row for the titles' likeness, and one for how their words differ. Of several titles, the best pair counts."""
+    column, words = profile.columns[at : at + 2]
     pairs, one, other = _value_pairs(column, left, right)
     found = np.zeros((2, len(pairs)), dtype=np.uint16)
     found[0] = np.minimum(column.frequency_steps[one], column.frequency_steps[other]) + np.uint16(SAME * STEPS)
     unequal = np.flatnonzero(one != other)
-    places, distinct = encode(pa.array(pack(one[unequal], other[unequal])))
-    codes, corpus = unpack(distinct.to_numpy()), profile.corpus
-    likeness, difference = corpus.titles.compare(*codes, corpus.likeness(column.comparison.name, *codes))
-    found[0, unequal] = _text_outcomes(column, likeness[places], found[0, unequal] % STEPS)
-    found[1, unequal] = ((FIRST_GRADE + difference) * STEPS * (difference != NO_DIFFERENCE))[places]
+    codes = np.array([one[unequal], other[unequal]])
+    likeness, grades, first_left = _align_titles(profile, column, codes)
+    found[0, unequal] = _text_outcomes(column, likeness, found[0, unequal] % STEPS)
+    if words.comparison.scale is levels.COMPANY_WORDS:
+        records = np.array([left[pairs[unequal]], right[pairs[unequal]]])
+        grades = Additions(profile, at, records, codes, grades, first_left).grades(subsidiary_words)
+    found[1, unequal] = (FIRST_GRADE + grades) * STEPS * (grades != NO_DIFFERENCE)
     best = _least_of_each(pairs, found[0].astype(np.uint32) << 16 | found[1], len(left))
     return np.array([best >> 16, best & 0xFFFF], dtype=np.uint16)
+
+
+def _align_titles(profile: Profile, column: Column, codes: Ints) -> tuple[Floats, Ints, Ints]:
+    """`Titles.compare` for two rows of unequal codes, taking each distinct pair once."""
+    places, distinct = encode(pa.array(pack(*codes)))
+    ordered, corpus = unpack(distinct.to_numpy()), profile.corpus
+    likeness, difference, words = corpus.titles.compare(*ordered, corpus.likeness(column.comparison.name, *ordered))
+    return likeness[places], difference[places], np.where(codes[0] < codes[1], words[:, places], words[::-1, places])
+
+
+def find_subsidiary_words(profile: Profile, records: Ints, outcomes: Outcomes) -> list[str]:
+    """From compared pairs, given as two rows of records. Only a company has any."""
+    for at, column in enumerate(profile.columns):
+        if column.comparison.scale is levels.COMPANY_WORDS:
+            names = profile.columns[at - 1]
+            ties = [own.comparison.prior.name in TIES for own in profile.columns]
+            is_added = np.isin(outcomes[at] // STEPS, FIRST_GRADE + np.array([ADDED, CUT_SHORT, EXTENDED]))
+            records = records[:, is_added & (outcomes[ties] // STEPS == SAME).any(axis=0)]
+            codes = names.codes[records]
+            _, difference, first_left = _align_titles(profile, names, codes)
+            return Additions(profile, at - 1, records, codes, difference, first_left).subsidiary_words()
+    return []
 
 
 def _compare_legal_forms(forms: Column, left: Ints, right: Ints, outcomes: Outcomes) -> None:
@@ -111,7 +141,7 @@ def _compare_legal_forms(forms: Column, left: Ints, right: Ints, outcomes: Outco
     rows = np.flatnonzero((outcomes[0] // STEPS == SAME) & (one != other) & (one >= 0) & (other >= 0))
     rows = rows[differences(forms.values, one[rows], other[rows]).difference > Difference.ADDED_IN_FRONT]
     outcomes[0, rows] = FIRST_GRADE * STEPS + outcomes[0, rows] % STEPS // TITLE_STEPS
-    outcomes[1, rows] = (FIRST_GRADE + Difference.OTHER_LEGAL_FORM) * STEPS
+    outcomes[1, rows] = (FIRST_GRADE + forms.comparison.scale.grade_of("other legal form")) * STEPS
 
 
 def _uncross(column: Column, left: Ints, right: Ints, one: Ints, other: Ints) -> Ints:

@@ -1,6 +1,6 @@
 """What is compared. Most fields are one comparison; a full name is several, and two coordinates are one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import pyarrow as pa
@@ -24,6 +24,8 @@ NAME = r"^(?:(\S+) )?(?:(.*?) )??(\S+(?: (?:jr|sr|ii|iii|iv))?)$"
 SPOTS = {"address", "latitude"}
 # Beside a finer place, a postcode or a town is only the area that it lies in.
 FINER_PLACES = {"locality": SPOTS | {"postcode"}, "postcode": SPOTS}
+# What a subsidiary may share with its parent, and an unrelated company of the same brand does not.
+TIES = {"domain", "phone", "address"}
 
 
 @dataclass(frozen=True)
@@ -73,7 +75,7 @@ def comparisons_of(entity: Entity) -> list[Comparison]:
         elif name == entity.naming_field:
             # With nothing to tell branches apart, a company name's repeats are all that company.
             found.append(Comparison(name, None, PRIORS["title"], repeats_by_chance=kind == "thing" or has_sites))
-            found.append(Comparison(name, "words", PRIORS["title_words" if kind == "thing" else "name_words"]))
+            found.append(Comparison(name, "words", _words_prior(kind, priors.values())))
         elif own.partner:
             partner = next(other for other in unpaired if fields[other].type == own.partner)
             unpaired.remove(partner)
@@ -85,6 +87,12 @@ def comparisons_of(entity: Entity) -> list[Comparison]:
         if kind == "person" and own.mark == "sex":
             found.append(Comparison(name, "sex", PRIORS["sex"]))
     return found
+
+
+def _words_prior(kind: str, priors: Iterable[Prior]) -> Prior:
+    if kind == "company" and any(prior.name in TIES for prior in priors):
+        return PRIORS["company_words"]
+    return PRIORS["title_words" if kind == "thing" else "name_words"]
 
 
 def _name_parts(name: str, field_type: FieldType, entity: Entity) -> Iterator[Comparison]:

@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from onefold.arrays import Ints
+from onefold.arrays import Flags, Ints
 from onefold.fields.folding import fold
 from onefold.fields.strings import matches
 from onefold.fields.words import respell, spelling_table
@@ -52,6 +52,16 @@ _WORDS = {
     Series.HOST | Series.FILLER: "inside within at in im",
     Series.FILLER: "the of and for on by with to de la le du des der die und et",
 }
+# Words that people put after a company's name without meaning another company.
+# Cleansing leaves a legal form in the name if such a word follows it.
+_ASIDES = """
+    group companies hq headquarters head main office branch corporate parent account customer client vendor
+    old new duplicate dup dupe copy test inactive closed churned deleted obsolete merged do not use dnu
+    inc incorporated llc ltd limited plc corp corporation co gmbh com net io"""
+
+
+def are_asides(words: pa.Array) -> Flags:
+    return pc.is_in(words, pa.array(_ASIDES.split())).to_numpy(zero_copy_only=False)
 
 
 def standard_words(words: pa.Array) -> pa.Array:

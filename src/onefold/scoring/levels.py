@@ -190,6 +190,7 @@ NUMBERS = Scale(LEVELS["numbers"], _grade_numbers, is_slow=False)
 EXACT = Scale(is_slow=False)
 # `texts.Corpus` grades texts and their words, as it knows how rare each trigram is.
 TEXTS = Scale(LEVELS["texts"])
+COMPANY_WORDS = Scale(LEVELS["company_words"])
 SCALES = {
     "given_names": GIVEN_NAMES,
     "names": NAMES,
@@ -204,5 +205,6 @@ SCALES = {
     "exact": EXACT,
     "texts": TEXTS,
     "name_words": Scale(LEVELS["name_words"]),
+    "company_words": COMPANY_WORDS,
     "title_words": Scale(LEVELS["title_words"]),
 }

@@ -87,10 +87,12 @@ class Model:
     """The fields that say nothing about identity, and so are not among `parameters`."""
     held_back: dict[str, int] = field(default_factory=dict)
     """For each field that alone keeps many pairs apart, about how many."""
+    subsidiary_words: list[str] = field(default_factory=list)
+    """Added to a company's name, each of these makes the name of another company."""
 
     def compare(self, profile: Profile, left: Ints, right: Ints) -> Outcomes:
         """The comparison vectors that pairs are scored by."""
-        return self._cap_words(self.discount(compare(profile, left, right)))
+        return self._cap_words(self.discount(compare(profile, left, right, subsidiary_words=self.subsidiary_words)))
 
     def _cap_words(self, outcomes: Outcomes) -> Outcomes:
         """A title's likeness and words together weigh no more than an equal title would."""

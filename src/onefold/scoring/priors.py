@@ -27,6 +27,7 @@ class Level(NamedTuple):
     variants: float
     u: float
     bound: float | None = None
+    firm: bool = False
     against: str | None = None
     close: bool = False
     most: float = 1.0

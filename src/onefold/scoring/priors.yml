@@ -29,6 +29,7 @@ comparisons:
   # The field that names a company, a site or a thing, and how the words of two such names differ.
   title:        {scale: texts,       role: title,   kept: 0.98,   bound: 0.05, strangers: 0.01}
   name_words:   {scale: name_words,  role: words,   kept: 1,      strangers: 1}
+  company_words: {scale: company_words, role: words, kept: 1,     strangers: 1}
   title_words:  {scale: title_words, role: words,   kept: 1,      strangers: 1}
   # What cleansing takes out of a name.
   sex:          {scale: exact,       role: sex,     kept: 0.9995, bound: 0.02, strangers: 500}
@@ -38,6 +39,7 @@ comparisons:
 #   variants   the relative frequency between values that are akin but name two things
 #   u          the probability between unrelated values
 #   bound      the highest odds among matches that learning may arrive at
+#   firm       the bound holds even where matches across sources are in excess
 #   against    the level that `bound` is against, if not all those without a bound
 #   close      mere noise, so a near-miss class that is pinned cannot learn it
 #   most       the highest m probability that such a class may learn, for a level that may or may not be noise
@@ -114,6 +116,20 @@ levels:
     other label:       {copies: 0.001,  variants: 0.25, u: 0.13, bound: 0.01}
     other legal form:  {copies: 0.03,   variants: 0.25, u: 0.01}
     reworded:          {copies: 0.01,   variants: 0.15, u: 0.1,  bound: 0.05}
+    same code:         {copies: 0.05,   variants: 0.01, u: 0.005, close: true}
+  # A subsidiary is mostly named by adding to its parent's name, so here it matters what is added.
+  company_words:
+    respelt:           {copies: 0.45,   variants: 0.005, u: 0.01, close: true}
+    extended:          {copies: 0.01,   variants: 0.4,  u: 0.03, bound: 0.1}
+    cut short:         {copies: 0.1,    variants: 0.1,  u: 0.02, close: true}
+    added:             {copies: 0.3,    variants: 0.01, u: 0.02, close: true}
+    added in front:    {copies: 0.03,   variants: 0.01, u: 0.02, close: true}
+    similar word:      {copies: 0.04,   variants: 0.03, u: 0.05, bound: 1, close: true, against: respelt}
+    label added:       {copies: 0.001,  variants: 0.25, u: 0.02, bound: 0.001, firm: true}
+    exchanged:         {copies: 0.03,   variants: 0.5,  u: 0.7,  bound: 0.05}
+    other label:       {copies: 0.001,  variants: 0.25, u: 0.13, bound: 0.01}
+    other legal form:  {copies: 0.03,   variants: 0.1,  u: 0.01}
+    reworded:          {copies: 0.01,   variants: 0.1,  u: 0.1,  bound: 0.05}
     same code:         {copies: 0.05,   variants: 0.01, u: 0.005, close: true}
   title_words:
     <<: *words
@@ -247,7 +263,17 @@ classes:
       detail:  {copied: 0.3, varied: 0.2}
   company:
     <<: *site
-    associate: {<<: *sister, called: a company and its subsidiary, place: {copied: 0.5}}
+    associate:
+      called: a company and its subsidiary
+      rate: 1
+      needs: [[title], [own, contact, brand, place, detail]]
+      title:   {copied: 0, varied: 0.99, pinned: true}
+      words:   *other_words
+      own:     *seldom_shared
+      contact: {copied: 0.4, varied: 0.2}
+      brand:   {copied: 0.7}
+      place:   {copied: 0.5, fixed: true}
+      detail:  {copied: 0.5, varied: 0.2, fixed: true}
     moved:
       rate: 0.5
       needs: [[place], [title, brand, own]]

@@ -34,6 +34,7 @@ def to_table(model: Model, entity: Entity) -> pa.Table:
         rows.append(_row("sources", first, second, **_by_class(model.rates[:, one, other])))
     rows += [_row("blocking", _rule_name(rule.comparisons), None, max_records=rule.size) for rule in model.rules]
     rows += [_row("idle", name, None) for name in model.idle]
+    rows += [_row("subsidiary_word", word, None) for word in model.subsidiary_words]
     rows += [_row("holds_back", name, None, max_records=count) for name, count in model.held_back.items()]
     return pa.Table.from_pylist(rows, MODEL_SCHEMA)
 
@@ -43,7 +44,9 @@ def from_table(table: pa.Table, entity: Entity) -> Model:
     comparisons = comparisons_of(narrowed_entity(entity, idle_in(table)))
     names = [comparison.name for comparison in comparisons]
     parameters = [_read_parameters(rows, comparison, names) for comparison in comparisons]
-    return Model(parameters, _read_rates(rows, list(entity.sources)), _read_rules(rows, names), idle_in(table))
+    rates, rules = _read_rates(rows, list(entity.sources)), _read_rules(rows, names)
+    words = sorted(subject for topic, subject, _ in rows if topic == "subsidiary_word")
+    return Model(parameters, rates, rules, idle_in(table), subsidiary_words=words)
 
 
 def idle_in(table: pa.Table) -> list[str]:

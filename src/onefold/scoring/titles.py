@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 
 from onefold.arrays import Flags, Floats, Ints, text_hashes
 from onefold.fields.strings import holding_bytes, is_digit, matches, without
-from onefold.scoring.alignment import Difference, Words, align
+from onefold.scoring.alignment import NO_WORD, Difference, Words, align
 from onefold.scoring.grams import MAX_CHARACTERS, blend, trigrams
 from onefold.scoring.labels import Series
 
@@ -34,12 +34,13 @@ class Titles:
         self.weights = (trigrams(self.words.vocabulary.texts) @ gram_weights).clip(1e-6)
         self.acronyms, self.unspaced = text_hashes(_acronyms(self.texts)), text_hashes(without(self.texts, " "))
 
-    def compare(self, one: Ints, other: Ints, by_trigrams: Floats) -> tuple[Floats, Ints]:
-        """The likeness and the `Difference` of pairs of unequal codes."""
+    def compare(self, one: Ints, other: Ints, by_trigrams: Floats) -> tuple[Floats, Ints, Ints]:
+        """The likeness, the `Difference` and `Alignment.first_left` of pairs of unequal codes."""
         likeness, difference = by_trigrams.copy(), np.full(len(one), NO_DIFFERENCE)
         rows = np.flatnonzero(likeness > LEAST_ALIGNED)
         found = align(self.words, one[rows], other[rows], TELLING, self.weights)
-        difference[rows] = found.difference
+        first_left = np.full((2, len(one)), NO_WORD)
+        difference[rows], first_left[:, rows] = found.difference, found.first_left
         # A few slips cost a title most of its trigrams.
         is_noisy = np.isin(found.difference, (Difference.RESPELT, Difference.SIMILAR_WORD)) | (found.slips > 1)
         likeness[rows] = np.maximum(likeness[rows], is_noisy * blend(*found.covered))
@@ -53,7 +54,7 @@ class Titles:
 
         is_acronym = (self.acronyms[one] == self.unspaced[other]) | (self.acronyms[other] == self.unspaced[one])
         likeness[is_acronym], difference[is_acronym] = ACRONYM_LIKENESS, Difference.RESPELT
-        return likeness, difference
+        return likeness, difference, first_left
 
 
 def _holds_codes(titles: pa.Array, others: pa.Array) -> Flags:

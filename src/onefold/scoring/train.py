@@ -8,7 +8,7 @@ import pyarrow as pa
 from onefold.arrays import Ints, scramble, sorted_distinct
 from onefold.scoring.blocking import SMALL_BLOCK
 from onefold.scoring.choosing import propose, useful
-from onefold.scoring.compare import compare
+from onefold.scoring.compare import compare, find_subsidiary_words
 from onefold.scoring.dependence import leaders
 from onefold.scoring.em import fit
 from onefold.scoring.idle import held_back, idle_fields
@@ -52,6 +52,7 @@ def learn(population: Population) -> pa.Table:
         rules += [rule for rule in sample.found_by if rule.size <= SMALL_BLOCK]
     model.rules = list({rule.comparisons: rule for rule in sorted(rules, key=lambda rule: rule.size)}.values())
     model.idle, model.held_back = idle, held_back(prior, sample, matches)
+    model.subsidiary_words = prior.subsidiary_words
     return to_table(model, sample.totals.entity)
 
 
@@ -61,7 +62,9 @@ def _draw(population: Population) -> Drawn:
 
     def compared(profile: Profile, pairs: Ints) -> Pairs:
         ends = np.array([profile.numbering.places(keys) for keys in unpack(pairs)])
-        return Pairs(ends, profile.sources[ends], compare(profile, *ends))
+        return Pairs(
+            ends, profile.sources[ends], compare(profile, ends[0], ends[1], subsidiary_words=prior.subsidiary_words)
+        )
 
     held = population.drawn(MAX_PANEL / totals.population)
     panel = held.representatives[draws(held.numbering.keys(held.representatives)) < MAX_PANEL / totals.population]
@@ -79,7 +82,11 @@ def _draw(population: Population) -> Drawn:
     if len(pairs) > MAX_PAIRS:
         share *= MAX_PAIRS / len(pairs)
         pairs = pairs[draws(pairs >> 32) < share]
-    candidates = compared(population.holding(np.concatenate(unpack(pairs))), pairs)
+    held = population.holding(np.concatenate(unpack(pairs)))
+    candidates = compared(held, pairs)
+    prior.subsidiary_words = find_subsidiary_words(held, candidates.ends, candidates.outcomes)
+    if prior.subsidiary_words:
+        candidates = compared(held, pairs)
     found_by = {rule: _positions(pairs, own[draws(own >> 32) < share]) for rule, own in found.items()}
     return Drawn(prior, Sample(candidates, random, share, totals, found_by), is_cheap)
 
