@@ -75,8 +75,9 @@ class Additions:
         for row in np.flatnonzero(self._is_added):
             added[words[row]].add(short_names[row])
         for row in np.flatnonzero(self._is_added & self._is_open):
-            # Maple Foods is a whole name too, if Foods is what other names add to a brand.
-            if self._is_established[row] or any(word in added for word in short_names[row].split()[1:]):
+            # Maple Foods is a whole name too, if other names add Foods to a brand. Longer names are cut anywhere.
+            _, _, trade = short_names[row].partition(" ")
+            if self._is_established[row] or trade in added:
                 extended[words[row]].add(short_names[row])
         usual = {
             word
