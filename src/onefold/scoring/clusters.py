@@ -22,6 +22,8 @@ POWER_FOR_TEXTS = 0.12
 MOST_SIZE_CREDIT = 15
 STRANGERS_ODDS = 0.2
 CONFLICT_BITS = -2
+# Two variants of a title are too often one thing in other words to count as plainly two.
+PLAIN_NEAR_MISSES = [place for place, name in enumerate(CLASSES) if place >= MATCHING and name != "variant"]
 
 
 class ClusterScorer:
@@ -89,7 +91,9 @@ class ClusterScorer:
             # Where a company or title has many records, it is also written in many ways, so large groups get credit.
             size = np.sqrt(self.record_counts[one] * self.record_counts[other] / 4).clip(1, MOST_SIZE_CREDIT)
             odds[np.array(CLASSES) != "variant"] *= size ** ((rates[0] - 1) / 2).clip(0, 1)
-        return np.stack([self.model.limit(match_odds(odds), counts > 0), worst_bits, odds[MATCHING:].sum(axis=0)])
+        return np.stack(
+            [self.model.limit(match_odds(odds), counts > 0), worst_bits, odds[PLAIN_NEAR_MISSES].sum(axis=0)]
+        )
 
     def _rates(self, one: Ints, other: Ints, pairs: Ints, starts: Ints) -> Floats:
         """For each class and pair of groups, the mean rate over the sources `one` and `other` of its record pairs."""
