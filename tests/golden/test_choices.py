@@ -28,6 +28,7 @@ def one_from_each_source(field, *values):
         ({"type": "domain"}, ["ap@quillon.io", "https://www.quillon.io/", "quillon.io"], "quillon.io"),
         ({"type": "company_name"}, ["CAFE NORD", "Cafe Nord", "café nord", "Café Nord"], "Café Nord"),
         ({"type": "company_name"}, ["ebay", "EBAY", "eBay"], "eBay"),
+        ({"type": "company_name"}, ["Ash Health - DO NOT USE", "Ash Health (old)", "Ash Health LLC"], "Ash Health LLC"),
         ({"type": "company_name"}, ["IBM", "Ibm", "ibm"], "IBM"),
         ({"type": "company_name"}, ["Ash &amp; Elm", "Ash  & Elm", "Ash & Elm"], "Ash & Elm"),
         ({"type": "company_name"}, ["Mcallen Tools", "McAllen Tools", "McAllen Tools"], "McAllen Tools"),

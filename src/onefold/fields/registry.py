@@ -105,8 +105,8 @@ class FieldType:
     standard: Standard | None = None
     spelt_as: Literal["words", "name", "code"] = "words"
     """Which spelling of a value the golden record prefers."""
-    abridged: str | None = None
-    """A pattern for keys that say only a part, as an initial does. They lose to the others in the golden record."""
+    unfit: str | None = None
+    """A pattern for keys that lose to any other in the golden record, such as an initial or a name with a remark."""
     is_free_text: bool = False
     """Punctuation may matter in a value that is only carried, so it votes by its folded text and not by a key."""
 
@@ -125,7 +125,7 @@ _name = partial(
     recleansed=_UNSETTLED_NAME,
     leeway=_NICKNAME,
     spelt_as="name",
-    abridged="^[a-zа-я]( [a-zа-я])*$",
+    unfit="^[a-zа-я]( [a-zа-я])*$",
 )
 
 FIELD_TYPES: dict[TypeName, FieldType] = {
@@ -138,7 +138,7 @@ FIELD_TYPES: dict[TypeName, FieldType] = {
         person.clean_full_name,
         None,
         learns_name_order=True,
-        abridged="^[a-zа-я]+$|^[a-zа-я] | [a-zа-я]$",
+        unfit="^[a-zа-я]+$|^[a-zа-я] | [a-zа-я]$",
         mark="sex",
         parts=("given_name", "middle_name", "family_name"),
     ),
@@ -148,6 +148,7 @@ FIELD_TYPES: dict[TypeName, FieldType] = {
         _NO_VALUE + NAMELESS + company.PLACEHOLDERS,
         recleansed=_UNSETTLED_COMPANY,
         mark="legal form",
+        unfit=r"(?:^| )(?:do not use|dnu|duplicate|dupe|obsolete|inactive|deleted)(?: |$)| (?:old|dup|copy|test)$",
         leeway=_MISSPELLING,
     ),
     "email": FieldType(

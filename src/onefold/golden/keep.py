@@ -58,7 +58,7 @@ class Keeper:
         sign = -1 if strategy in ("shortest", "smallest", "all_true") else 1
         match strategy:
             case "most_common":
-                yield partial(_is_whole, values)
+                yield partial(_is_fit, values)
                 yield partial(values.candidates.votes, values.codes.key)
             case "most_recent":
                 yield lambda rows: lead.changed_at[lead.places[rows]]
@@ -94,14 +94,14 @@ class Keeper:
         return np.where(best == NONE, winners, best)
 
 
-def _is_whole(values: Values, rows: Ints) -> Flags:
-    """An initial does not outvote a name, nor does a value that cleansing could not read."""
-    is_whole = np.ones(len(rows), dtype=bool)
+def _is_fit(values: Values, rows: Ints) -> Flags:
+    """A value that is unfit, or that cleansing could not read, wins no vote against a sound one."""
+    is_fit = np.ones(len(rows), dtype=bool)
     if values.cleansed is not None:
         is_disputed = values.candidates.disagree(values.codes.key, rows)
         keys = values.match_keys(rows[is_disputed]).fill_null("")
-        is_whole[is_disputed] = ~matches(keys, f"^$|{type_of(values.field).abridged or '^$'}")
-    return is_whole
+        is_fit[is_disputed] = ~matches(keys, f"^$|{type_of(values.field).unfit or '^$'}")
+    return is_fit
 
 
 def _sortable(values: Values, rows: Ints) -> pa.Array:

@@ -142,7 +142,8 @@ columns:
   learned_for: The kind of entity, and the fields and types, that the model was learned for.
   topic: >-
     One of level (a comparison level), follows (a comparison that depends on another), sources (a pair of them),
-    blocking (a blocking rule), idle (a field that is left out), holds_back (a field that alone keeps many pairs apart)
+    blocking (a blocking rule), subsidiary_word (a word that names subsidiaries when added to a company's name),
+    idle (a field that is left out), holds_back (a field that alone keeps many pairs apart)
     and, but for the mart, learned_from (hashes of what the model was learned from).
   subject: The comparison, field, source or blocking rule.
   detail: The comparison level, or the other comparison or source.
