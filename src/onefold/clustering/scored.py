@@ -18,8 +18,8 @@ from onefold.scoring.table import from_table
 CERTAIN = 0.99
 # Odds within this factor of each other are a tie.
 TIE = 1.02
-# The same between near misses, such as two flats: a record that lacks what tells them apart fits both about as well.
-NEAR_MISS_TIE = 2
+# The same between neighbours, such as two flats: a record that lacks what tells them apart fits both about as well.
+NEIGHBOURS_TIE = 2
 
 
 def merge_scored(groups: Groups, profile: Profile, model: pa.Table, pairs: pa.Table) -> Ints:
@@ -137,9 +137,9 @@ def _ties(groups: Groups, scorer: ClusterScorer, options: Options, rows: Ints, s
     rivals = np.c_[np.searchsorted(choosers, choosers[rows]), rows - 1, rows + 1, rows + 2].clip(0, len(links) - 1)
     rows, rivals = unpack(sorted_distinct((rows[:, None] << 32 | rivals).ravel()))
     lead = odds[rows] / odds[rivals] / strictness
-    close = (choosers[rivals] == choosers[rows]) & (rivals != rows) & (lead < NEAR_MISS_TIE)
+    close = (choosers[rivals] == choosers[rows]) & (rivals != rows) & (lead < NEIGHBOURS_TIE)
     rows, one, other = rows[close], partners[rows[close]], partners[rivals[close]]
-    conflict, are_near_misses = scorer.oppositions(one, other)
+    conflict, are_neighbours = scorer.oppositions(one, other)
     are_refused = groups.holdings().refusals(one, other) != Refusal.NONE
-    is_tie = ((lead[close] < TIE) & (are_refused | conflict)) | (are_near_misses & ~are_refused)
+    is_tie = ((lead[close] < TIE) & (are_refused | conflict)) | (are_neighbours & ~are_refused)
     return sorted_distinct(links[rows[is_tie]])

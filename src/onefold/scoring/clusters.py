@@ -22,8 +22,7 @@ POWER_FOR_TEXTS = 0.12
 MOST_SIZE_CREDIT = 15
 STRANGERS_ODDS = 0.2
 CONFLICT_BITS = -2
-# Two variants of a title are too often one thing in other words to count as plainly two.
-PLAIN_NEAR_MISSES = [place for place, name in enumerate(CLASSES) if place >= MATCHING and name != "variant"]
+NEIGHBOUR = CLASSES.index("neighbour")
 
 
 class ClusterScorer:
@@ -52,15 +51,16 @@ class ClusterScorer:
         return self._weigh(one, other)[0]
 
     def oppositions(self, one: Ints, other: Ints) -> tuple[Flags, Flags]:
-        """Whether the groups are plainly two entities since a field conflicts, and since they are a near miss.
+        """Whether the groups are plainly two entities since a field conflicts, and since they are neighbours.
 
-        Having no field in common does not make them so.
+        Having no field in common does not make them so. Nor do other near misses, which the parts of one large
+        entity often seem to be.
         """
-        odds, worst_bits, near_miss_odds = self._weigh(one, other)
-        return (odds < STRANGERS_ODDS) & (worst_bits < CONFLICT_BITS), (odds < STRANGERS_ODDS) & (near_miss_odds > 1)
+        odds, worst_bits, neighbour_odds = self._weigh(one, other)
+        return (odds < STRANGERS_ODDS) & (worst_bits < CONFLICT_BITS), (odds < STRANGERS_ODDS) & (neighbour_odds > 1)
 
     def _weigh(self, one: Ints, other: Ints) -> Floats:
-        """Rows of the odds of a match, the weight of the comparison most against it, and the odds of a near miss."""
+        """Rows of the odds of a match, the weight of the comparison most against it, and the odds of neighbours."""
         if not len(one):
             return np.zeros((3, 0))
         work = np.cumsum(self.sizes[one].clip(max=SAMPLE_SIZE) * self.sizes[other].clip(max=SAMPLE_SIZE))
@@ -92,7 +92,7 @@ class ClusterScorer:
             size = np.sqrt(self.record_counts[one] * self.record_counts[other] / 4).clip(1, MOST_SIZE_CREDIT)
             odds[np.array(CLASSES) != "variant"] *= size ** ((rates[0] - 1) / 2).clip(0, 1)
         return np.stack(
-            [self.model.limit(match_odds(odds), counts > 0), worst_bits, odds[PLAIN_NEAR_MISSES].sum(axis=0)]
+            [self.model.limit(match_odds(odds), counts > 0), worst_bits, odds[NEIGHBOUR]]
         )
 
     def _rates(self, one: Ints, other: Ints, pairs: Ints, starts: Ints) -> Floats:

@@ -35,9 +35,9 @@ class Parameters:
     @cached_property
     def copy_ratios(self) -> Floats:
         """For each class and outcome, the term m / u of its likelihood ratio, which leaves out agreement by chance."""
-        frequency: Floats = 2 ** (-np.arange(STEPS) / 2)
+        frequency = 2 ** (-np.arange(STEPS) / 2)
         # A rare value has fewer near neighbours too, and being near it is never rarer than being equal to it.
-        u: Floats = np.maximum(self.u[:, None] * np.sqrt(frequency / max(float(self.u[SAME]), 1e-30)), frequency)
+        u = np.maximum(self.u[:, None] * np.sqrt(frequency / max(self.u[SAME], 1e-30)), frequency)
         # A swap shows in two fields, and must not be held against the pair twice.
         u[SAME], u[SWAPPED] = frequency, frequency / 10
         if self.comparison.part == "words":
