@@ -86,3 +86,12 @@ def test_names_and_addresses_hang_together(seed):
 
 def test_no_records_give_no_golden_records():
     assert golden(PEOPLE, []) == []
+
+
+def test_columns_too_large_for_short_offsets_change_nothing(monkeypatch):
+    notes = {"note": {"match": False}, "long": {"keep": "longest"}, "joined": {"match": False, "keep": "concatenate"}}
+    rows = [(*row, *[f"{row[1]} word " * 60] * 3) for row in random_people(5)]
+    expected = golden(PEOPLE | notes, rows)
+    monkeypatch.setattr("onefold.pipeline.survivors.PIECE_ROWS", 70)
+    monkeypatch.setattr("onefold.pipeline.survivors.MOST_STRING_BYTES", 2500)
+    assert golden(PEOPLE | notes, rows) == expected

@@ -46,7 +46,7 @@ def _survivors(plan: Plan, corrections: dict[str, pa.Table], members: pa.Table, 
     entity = encode(members["entity_id"])[0]
 
     def of_piece(rows: Ints) -> pa.Table:
-        piece, own_keys = members.take(rows), keys.take(places.take(rows))
+        piece, own_keys = _refitted(members.take(rows)), _refitted(keys.take(places.take(rows)))
         if not piece["record_id"].equals(own_keys["record_id"]):
             raise stamps.mixed_builds(plan)
         for name in own_keys.drop_columns(["record_key", "record_id"]).column_names:
@@ -57,7 +57,7 @@ def _survivors(plan: Plan, corrections: dict[str, pa.Table], members: pa.Table, 
 
     order = np.argsort(entity, kind="stable")
     starts = np.unique(np.searchsorted(entity[order], entity[order[PIECE_ROWS::PIECE_ROWS]]))
-    return pa.concat_tables(in_threads(of_piece, np.split(order, starts)))
+    return pa.concat_tables(in_threads(of_piece, np.split(order, starts)), promote_options="permissive")
 
 
 def _loaded(partitions: Partitions, frame: Frame) -> Rows:
@@ -69,6 +69,13 @@ def _loaded(partitions: Partitions, frame: Frame) -> Rows:
 def _fitted(_: str, texts: pa.ChunkedArray) -> pa.ChunkedArray:
     """Golden values are never cut, so a huge column keeps its 64-bit offsets."""
     return texts.cast(pa.string()) if texts.nbytes < MOST_STRING_BYTES else texts
+
+
+def _refitted(piece: pa.Table) -> pa.Table:
+    for position, (name, column) in enumerate(zip(piece.column_names, piece.columns, strict=True)):
+        if pa.types.is_large_string(column.type):
+            piece = piece.set_column(position, name, _fitted(name, column))
+    return piece
 
 
 def _members(plan: Plan, records: Frame, keys: Frame, crosswalk: Frame) -> Frame:

@@ -91,9 +91,7 @@ class ClusterScorer:
             # Where a company or title has many records, it is also written in many ways, so large groups get credit.
             size = np.sqrt(self.record_counts[one] * self.record_counts[other] / 4).clip(1, MOST_SIZE_CREDIT)
             odds[np.array(CLASSES) != "variant"] *= size ** ((rates[0] - 1) / 2).clip(0, 1)
-        return np.stack(
-            [self.model.limit(match_odds(odds), counts > 0), worst_bits, odds[NEIGHBOUR]]
-        )
+        return np.stack([self.model.limit(match_odds(odds), counts > 0), worst_bits, odds[NEIGHBOUR]])
 
     def _rates(self, one: Ints, other: Ints, pairs: Ints, starts: Ints) -> Floats:
         """For each class and pair of groups, the mean rate over the sources `one` and `other` of its record pairs."""
