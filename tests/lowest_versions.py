@@ -8,7 +8,7 @@ PROJECT = tomllib.loads((Path(__file__).parent.parent / "pyproject.toml").read_t
 
 
 def lower_bounds(requirements):
-    found = (re.match(r"([\w-]+).*[>=]=([\d.]+)", requirement) for requirement in requirements)
+    found = (re.match(r"([\w-]+).*[>=]=([\w.]+)", requirement) for requirement in requirements)
     return {bound[1]: bound[2] for bound in found if bound}
 
 
