@@ -57,9 +57,9 @@ class Candidates:
         is_first = run_starts(self.entity[rows])
         return ~(is_first & np.roll(is_first, -1))
 
-    def narrow(self, rows: Ints, score: Score) -> Ints:
-        """The best of each entity. Only those with rivals are scored."""
-        contested = self.contested(rows)
+    def narrow(self, rows: Ints, score: Score, codes: Ints | None = None) -> Ints:
+        """The best of each entity. Only those with rivals are scored, and with `codes`, only rivals that disagree."""
+        contested = self.contested(rows) if codes is None else self.disagree(codes, rows)
         if not contested.any():
             return rows
         rivals = rows[contested]

@@ -91,7 +91,7 @@ def _choose_address(fields: list[Values], rows: Ints, keeper: Keeper) -> list[Ch
     if keeper.lead.field.keep[0] == "most_common":
         for own in codes:
             is_kept = own == NONE
-            is_kept[candidates.narrow(rows[~is_kept[rows]], partial(candidates.votes, own))] = True
+            is_kept[candidates.narrow(rows[~is_kept[rows]], partial(candidates.votes, own), own)] = True
             rows = rows[is_kept[rows]]
 
     def agreeing(rows: Ints, winners: Ints) -> Ints:

@@ -31,18 +31,18 @@ class Keeper:
     def winners(self, rows: Ints, values: Values | None = None) -> Ints:
         """For each entity the best of its rows, or NONE if it has none."""
         values, candidates, keep = values or self.lead, self.lead.candidates, self.lead.field.keep
-        rows = best = candidates.narrow(rows, values.grades.take)
+        rows = best = candidates.narrow(rows, values.grades.take, values.grades)
         for strategy in keep:
             for score in self._scores(strategy, values):
-                best = candidates.narrow(best, score)
-        winners = candidates.first(candidates.narrow(best, self._trust))
+                best = candidates.narrow(best, score, values.codes.key if strategy == "most_common" else None)
+        winners = self._most_trusted(best)
         return self._best_spelt(rows, winners, values) if keep[0] == "most_common" else winners
 
     def pooled(self) -> Choice:
         """For `all` and `concatenate`."""
         values, candidates = self.lead, self.lead.candidates
         rows = candidates.narrow(candidates.all[values.has_value(candidates.all)], values.grades.take)
-        donors = values.choice(candidates.first(candidates.narrow(rows, self._trust))).donors
+        donors = values.choice(self._most_trusted(rows)).donors
         ranks = _ranks(_sortable(values, rows))
         order = np.lexsort((ranks, candidates.entity[rows]))
         rows = rows[order][run_starts(candidates.entity[rows][order], ranks[order])]
@@ -75,6 +75,11 @@ class Keeper:
             case "any_true" | "all_true":
                 yield lambda rows: _nulls_last(_truths(_sortable(lead, rows)), sign)
 
+    def _most_trusted(self, rows: Ints) -> Ints:
+        """The candidates are already in the entity's order of trust."""
+        candidates = self.lead.candidates
+        return candidates.first(candidates.narrow(rows, self._trust) if self.lead.field.trust else rows)
+
     def _trust(self, rows: Ints) -> Ints:
         order = list(dict.fromkeys([*self.lead.field.trust, *self.sources]))
         return -np.array([order.index(source) for source in self.sources])[self.lead.candidates.source[rows]]
@@ -89,19 +94,18 @@ class Keeper:
         rows = candidates.narrow(
             rows, lambda some: spelling_scores(values.field, values.texts(some), values.keys(some))
         )
-        rows = candidates.narrow(rows, partial(candidates.votes, spelling))
-        best = candidates.first(candidates.narrow(rows, self._trust))
+        rows = candidates.narrow(rows, partial(candidates.votes, spelling), spelling)
+        best = self._most_trusted(rows)
         return np.where(best == NONE, winners, best)
 
 
 def _is_fit(values: Values, rows: Ints) -> Flags:
     """A value that is unfit, or that cleansing could not read, wins no vote against a sound one."""
-    is_fit = np.ones(len(rows), dtype=bool)
-    if values.cleansed is not None:
-        is_disputed = values.candidates.disagree(values.codes.key, rows)
-        keys = values.match_keys(rows[is_disputed]).fill_null("")
-        is_fit[is_disputed] = ~matches(keys, f"^$|{type_of(values.field).unfit or '^$'}")
-    return is_fit
+    if values.cleansed is None:
+        return np.ones(len(rows), dtype=bool)
+    keys, unfit = values.match_keys(rows), type_of(values.field).unfit
+    is_read = flags(keys.is_valid())
+    return is_read & ~matches(keys.fill_null(""), unfit) if unfit else is_read
 
 
 def _sortable(values: Values, rows: Ints) -> pa.Array:

@@ -14,7 +14,7 @@ from onefold.fields.strings import flags, joined, letters_and_digits, not_ascii
 from onefold.golden.candidates import NONE, are_equal, take_or_null
 from onefold.golden.keep import Keeper
 from onefold.golden.spelling import spelling_scores
-from onefold.golden.values import Choice, Values, replaced
+from onefold.golden.values import Choice, Values, decoded, replaced
 from onefold.keys.names import NameForms
 
 # As in "van den Berg Jr".
@@ -23,6 +23,7 @@ _MOST_WORDS = 4
 
 def with_derived_names(forms: NameForms, fields: dict[str, Values]) -> dict[str, Values]:
     """Cleansing derived a key for each form that a record lacks. This gives it the record's own spelling."""
+    fields = {name: replace(fields[name], cleansed=decoded(_keys(fields[name]))) for name in forms.fields}
     full, filled = fields[forms.full], {}
     for name in filter(None, forms.parts):
         members = _lacking(fields[name])

@@ -23,7 +23,7 @@ _BEFORE_WORDS = string.digits + string.punctuation + " "
 
 def spelling_scores(field: Field, texts: pa.Array, keys: pa.Array) -> Ints:
     """Higher is better. The merits count in this order: undamaged, standard, proper case, most accents."""
-    texts, keys = (pc.utf8_slice_codeunits(own, 0, LONGEST_SPELT).cast(pa.string()) for own in (texts, keys))
+    texts, keys = _shortened(texts), _shortened(keys)
     kind = type_of(field)
     if kind.standard:
         is_standard = are_equal(texts, kind.standard.form(texts, keys))
@@ -36,6 +36,11 @@ def spelling_scores(field: Field, texts: pa.Array, keys: pa.Array) -> Ints:
     accents[is_wide] = pc.count_substring_regex(texts.filter(is_wide), _ACCENT).to_numpy().clip(max=_MOST_ACCENTS)
     merits = (~matches(texts, _DAMAGE) * 2 + is_standard) * 4 + _case_scores(texts, kind.spelt_as)
     return merits * (_MOST_ACCENTS + 1) + accents
+
+
+def _shortened(texts: pa.Array) -> pa.Array:
+    is_long = (pc.max(pc.binary_length(texts)).as_py() or 0) > LONGEST_SPELT
+    return (pc.utf8_slice_codeunits(texts, 0, LONGEST_SPELT) if is_long else texts).cast(pa.string())
 
 
 def _case_scores(texts: pa.Array, spelt_as: str) -> Ints:

@@ -49,7 +49,7 @@ class Values:
     written: pa.Array | None
     """The same as the engine writes it in text, where Arrow's way will not do."""
     cleansed: pa.Array | None
-    """The match keys, if the field has any."""
+    """The match keys, if the field has any. They may be a dictionary."""
     is_junk: Flags
     changed_at: Floats
     """When the value last changed."""
@@ -60,7 +60,7 @@ class Values:
             if prefix + planned.name not in members.column_names:
                 return None
             columns = [whole(members[prefix + slot]) for slot in planned.slots]
-            return pa.concat_arrays(columns) if len(columns) > 1 else columns[0]
+            return pa.concat_arrays(list(map(decoded, columns))) if len(columns) > 1 else columns[0]
 
         rows, ignored = values_of(members["_ignored"])
         is_junk = np.zeros((len(planned.slots), len(members)), dtype=bool)
@@ -80,7 +80,7 @@ class Values:
         """A value that has no standard form counts as none."""
         standard = type_of(self.field).standard
         assert standard and self.cleansed is not None
-        texts = standard.form(self.shown, self.cleansed)
+        texts = standard.form(self.shown, decoded(self.cleansed))
         if pa.types.is_floating(standard.type) and not is_text(self.shown):
             return replace(self, shown=pc.if_else(texts.is_valid(), self.shown, None))
         return replace(self, shown=texts.cast(standard.type), written=texts)
@@ -112,7 +112,7 @@ class Values:
 
     def match_keys(self, rows: Ints) -> pa.Array:
         assert self.cleansed is not None
-        return self.cleansed.take(self.places[rows])
+        return decoded(self.cleansed.take(self.places[rows]))
 
     def texts(self, rows: Ints) -> pa.Array:
         found = (self.shown if self.written is None else self.written).take(self.places[rows])
@@ -134,6 +134,10 @@ class Values:
         is_found = winners != NONE
         values = take_or_null(self.shown, np.where(is_found, self.places[winners], NONE))
         return Choice(values, np.where(flags(values.is_valid()), self.candidates.member[winners], NONE))
+
+
+def decoded(keys: pa.Array) -> pa.Array:
+    return keys.dictionary_decode().cast(pa.string()) if pa.types.is_dictionary(keys.type) else keys
 
 
 def is_text(values: pa.Array) -> bool:

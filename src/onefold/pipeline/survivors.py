@@ -41,18 +41,26 @@ def make_survivors(
 
 
 def _survivors(plan: Plan, corrections: dict[str, pa.Table], members: pa.Table, keys: pa.Table) -> pa.Table:
-    members, keys = plain(members).combine_chunks(), keys.combine_chunks()
-    places = whole(pc.index_in(members["record_key"], whole(keys["record_key"])))
-    entity = encode(members["entity_id"])[0]
+    members, keys = _contiguous(plain(members)), _contiguous(keys)
+    places, entity = (
+        whole(pc.index_in(members["record_key"], whole(keys["record_key"]))),
+        encode(members["entity_id"])[0],
+    )
+    if places.null_count:
+        raise stamps.mixed_builds(plan)
 
     def of_piece(rows: Ints) -> pa.Table:
-        piece, own_keys = _refitted(members.take(rows)), _refitted(keys.take(places.take(rows)))
-        if not piece["record_id"].equals(own_keys["record_id"]):
+        piece, own = _refitted(members.take(rows)), places.take(rows)
+        named = _refitted(keys.select(["record_id", "source_rank", "_ignored"]).take(own))
+        if not piece["record_id"].equals(named["record_id"]):
             raise stamps.mixed_builds(plan)
-        for name in own_keys.drop_columns(["record_key", "record_id"]).column_names:
-            piece = piece.append_column(name, own_keys[name])
+        columns = {name: named[name] for name in ("source_rank", "_ignored")}
+        columns["source_name"] = pc.take(list(plan.sources), named["source_rank"])
+        # Keys are read only where a record's values differ from another's, so they are left where they lie.
+        for name in (name for name in keys.column_names if name.startswith("_key_")):
+            columns[name] = pa.DictionaryArray.from_arrays(own, whole(keys[name]), safe=False)
         return survivors(
-            plan, corrections, piece.append_column("source_name", pc.take(list(plan.sources), piece["source_rank"]))
+            plan, corrections, pa.table(dict(zip(piece.column_names, piece.columns, strict=True)) | columns)
         )
 
     order = np.argsort(entity, kind="stable")
@@ -63,7 +71,11 @@ def _survivors(plan: Plan, corrections: dict[str, pa.Table], members: pa.Table, 
 def _loaded(partitions: Partitions, frame: Frame) -> Rows:
     """In one chunk, which is quick to take from. The copy also frees the engine's buffers, which are twice as large."""
     rows = partitions.loaded(frame, _fitted)
-    return rows.combine_chunks() if isinstance(rows, pa.Table) else rows
+    return _contiguous(rows) if isinstance(rows, pa.Table) else rows
+
+
+def _contiguous(table: pa.Table) -> pa.Table:
+    return pa.table(in_threads(whole, table.columns), schema=table.schema)
 
 
 def _fitted(_: str, texts: pa.ChunkedArray) -> pa.ChunkedArray:
