@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 
 from onefold.arrays import Flags, Ints, encode, whole
 from onefold.fields.strings import flags
-from onefold.golden.candidates import NONE, Candidates, are_equal
+from onefold.golden.candidates import NONE, Candidates, are_equal, take_or_null
 from onefold.golden.groups import choose_group, field_groups
 from onefold.golden.keep import Keeper
 from onefold.golden.names import after_corrections, choose_names, with_derived_names
@@ -47,7 +47,7 @@ def survivors(plan: Plan, corrections: Corrections, members: pa.Table) -> pa.Tab
     for name in plan.fields:
         columns |= {name: chosen[name].values, f"_from_{name}": places[name]}
     if parent:
-        found = donors[PARENT].take(pa.array(chosen[parent].donors, mask=chosen[parent].donors == NONE))
+        found = take_or_null(donors[PARENT], chosen[parent].donors)
         columns[PARENT] = pc.if_else(pc.equal(found, entity_ids), None, found)
     return pa.table(columns | _counts(members, candidates) | {"_donors": lists})
 
@@ -71,21 +71,19 @@ def _choose(
     plan: Plan, fields: dict[str, Values], groups: list[list[str]], forms: list[NameForms]
 ) -> dict[str, Choice]:
     keepers = {name: Keeper(values, list(plan.sources)) for name, values in fields.items()}
-
-    def of_unit(unit: NameForms | list[str]) -> dict[str, Choice]:
-        if isinstance(unit, NameForms):
-            return choose_names(unit, keepers)
-        values, keeper = fields[unit[0]], keepers[unit[0]]
-        if len(unit) > 1:
-            return dict(zip(unit, choose_group([fields[name] for name in unit], keeper), strict=True))
-        if values.field.is_pooled:
-            return {unit[0]: keeper.pooled()}
-        return {unit[0]: values.choice(keeper.winners(values.candidates.all))}
-
-    free = [own for own in forms if not any(fields[n].field.group or fields[n].field.is_pooled for n in own.fields)]
-    named = {name for own in free for name in own.fields}
-    units: list[NameForms | list[str]] = [*free, *(group for group in groups if group[0] not in named)]
-    return {name: choice for found in map(of_unit, units) for name, choice in found.items()}
+    chosen: dict[str, Choice] = {}
+    for person in forms:
+        if not any(fields[name].field.group or fields[name].field.is_pooled for name in person.fields):
+            chosen |= choose_names(person, keepers)
+    for group in groups:
+        lead, keeper = group[0], keepers[group[0]]
+        if len(group) > 1:
+            chosen |= zip(group, choose_group([fields[name] for name in group], keeper), strict=True)
+        elif fields[lead].field.is_pooled:
+            chosen[lead] = keeper.pooled()
+        elif lead not in chosen:
+            chosen[lead] = fields[lead].choice(keeper.winners(fields[lead].candidates.all))
+    return chosen
 
 
 def _correct(

@@ -42,10 +42,7 @@ def make_survivors(
 
 def _survivors(plan: Plan, corrections: dict[str, pa.Table], members: pa.Table, keys: pa.Table) -> pa.Table:
     members, keys = _contiguous(plain(members)), _contiguous(keys)
-    places, entity = (
-        whole(pc.index_in(members["record_key"], whole(keys["record_key"]))),
-        encode(members["entity_id"])[0],
-    )
+    places = whole(pc.index_in(members["record_key"], whole(keys["record_key"])))
     if places.null_count:
         raise stamps.mixed_builds(plan)
 
@@ -63,6 +60,7 @@ def _survivors(plan: Plan, corrections: dict[str, pa.Table], members: pa.Table, 
             plan, corrections, pa.table(dict(zip(piece.column_names, piece.columns, strict=True)) | columns)
         )
 
+    entity = encode(members["entity_id"])[0]
     order = np.argsort(entity, kind="stable")
     starts = np.unique(np.searchsorted(entity[order], entity[order[PIECE_ROWS::PIECE_ROWS]]))
     return pa.concat_tables(in_threads(of_piece, np.split(order, starts)), promote_options="permissive")
