@@ -13,6 +13,7 @@ from onefold.arrays import Flags, Floats, Ints, encode, run_starts, whole
 from onefold.fields.strings import flags
 
 NONE = -1
+_MOST_COMPARED = 2
 Score = Callable[[Ints], Floats | Ints | Flags]
 """For some candidates, how good each is. Higher is better."""
 
@@ -75,15 +76,22 @@ class Candidates:
         return found
 
     def first_alike(self, rows: Ints, values: pa.Array) -> Ints:
-        """For each of the rows, the position among them of the first in its entity with an equal value."""
+        """For each of the rows, the first of them in its entity that has an equal value."""
         entity = self.entity[rows]
-        firsts = np.maximum.accumulate(np.arange(len(rows)) * run_starts(entity))
-        # Most values equal their entity's first, and comparing costs less than hashing.
-        others = np.flatnonzero(~are_equal(values, values.take(firsts)))
-        codes, distinct = encode(values.take(others))
-        pairs = entity[others].astype(np.int64) * (len(distinct) + 1) + codes + 1
+        is_first, position = run_starts(entity), np.arange(len(rows))
+        # Comparing costs less than hashing. So the first values of an entity are compared with all that follow them.
+        firsts, pending = rows.copy(), position
+        for _ in range(_MOST_COMPARED):
+            leaders = pending[np.maximum.accumulate(np.arange(len(pending)) * is_first)][~is_first]
+            pending = pending[~is_first]
+            is_alike = are_equal(values.take(pending), values.take(leaders))
+            firsts[pending[is_alike]] = rows[leaders[is_alike]]
+            pending = pending[~is_alike]
+            is_first = run_starts(entity[pending])
+        codes, distinct = encode(values.take(pending))
+        pairs = entity[pending].astype(np.int64) * (len(distinct) + 1) + codes + 1
         _, first_of_pair, pair = np.unique(pairs, return_index=True, return_inverse=True)
-        firsts[others] = others[first_of_pair[pair]]
+        firsts[pending] = rows[pending[first_of_pair[pair]]]
         return firsts
 
     def votes(self, codes: Ints, rows: Ints) -> Ints:
@@ -102,6 +110,13 @@ class Candidates:
 def are_equal(one: pa.Array, other: pa.Array) -> Flags:
     """A null equals nothing."""
     return flags(whole(pc.equal(one, other)).fill_null(False))
+
+
+def value_starts(values: pa.Array | pa.ChunkedArray) -> Flags:
+    """As `run_starts`, for Arrow's values."""
+    starts = np.ones(len(values), dtype=bool)
+    starts[1:] = ~are_equal(values[1:], values[:-1])
+    return starts
 
 
 def take_or_null(values: pa.Array, positions: Ints) -> pa.Array:

@@ -31,7 +31,15 @@ class Keeper:
     def winners(self, rows: Ints, values: Values | None = None) -> Ints:
         """For each entity the best of its rows, or NONE if it has none."""
         values, candidates, keep = values or self.lead, self.lead.candidates, self.lead.field.keep
-        rows = best = candidates.narrow(rows, values.grades.take, values.grades)
+        rows = candidates.narrow(rows, values.grades.take, values.grades)
+        if keep == ["most_common"]:
+            # Where an entity has one value, all that is left to choose is the record to credit.
+            undisputed, rows = self._most_trusted(rows), values.disputed(rows)
+            return np.where(values.is_disputed, self._by_strategies(rows, values), undisputed)
+        return self._by_strategies(rows, values)
+
+    def _by_strategies(self, rows: Ints, values: Values) -> Ints:
+        best, candidates, keep = rows, self.lead.candidates, self.lead.field.keep
         for strategy in keep:
             for score in self._scores(strategy, values):
                 best = candidates.narrow(best, score, values.codes.key if strategy == "most_common" else None)

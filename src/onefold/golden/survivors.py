@@ -7,9 +7,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from onefold.arrays import Flags, Ints, encode, whole
+from onefold.arrays import Flags, Ints, whole
 from onefold.fields.strings import flags
-from onefold.golden.candidates import NONE, Candidates, are_equal, take_or_null
+from onefold.golden.candidates import NONE, Candidates, are_equal, take_or_null, value_starts
 from onefold.golden.groups import choose_group, field_groups
 from onefold.golden.keep import Keeper
 from onefold.golden.names import after_corrections, choose_names, with_derived_names
@@ -24,8 +24,9 @@ Corrections = Mapping[str, pa.Table]
 
 
 def survivors(plan: Plan, corrections: Corrections, members: pa.Table) -> pa.Table:
-    """`members` holds all records of its entities, with the columns that `pipeline.survivors` selects."""
-    entity, entity_ids = encode(members["entity_id"])
+    """`members` holds whole entities, in the order of their ids, with the columns that `pipeline.survivors` selects."""
+    is_first = value_starts(members["entity_id"])
+    entity, entity_ids = np.cumsum(is_first, dtype=np.int32) - 1, whole(members["entity_id"]).filter(is_first)
     candidates = Candidates.of_members(members, entity)
     groups, forms = field_groups(plan.entity), _agreeing_names(plan)
     fields: dict[str, Values] = {}

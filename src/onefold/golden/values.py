@@ -8,12 +8,12 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from onefold.arrays import Flags, Floats, Ints, whole
+from onefold.arrays import Flags, Floats, Ints, flatten, run_starts, whole
 from onefold.declaration.field import Field
 from onefold.fields.folding import fold
 from onefold.fields.registry import type_of
 from onefold.fields.strings import among, flags
-from onefold.golden.candidates import NONE, Candidates, take_or_null
+from onefold.golden.candidates import NONE, Candidates, take_or_null, value_starts
 from onefold.keys.columns import values_of
 from onefold.plan.schema import FieldPlan
 
@@ -92,16 +92,31 @@ class Values:
         return (has_value.astype(np.int8) + (has_value & ~self.is_junk))[self.places]
 
     @cached_property
+    def is_disputed(self) -> Flags:
+        """For each entity, whether it may have several values. Most have one, which needs no choosing."""
+        candidates = self.candidates
+        is_disputed = np.full(candidates.entity_count, candidates.width > 1)
+        if candidates.width == 1:
+            # The members of an entity lie together, so this reads the values in order.
+            members, values = flatten(self.shown if self.written is None else self.written)
+            entity = candidates.entity[members]
+            is_disputed[entity[value_starts(values) & ~run_starts(entity)]] = True
+        return is_disputed
+
+    @cached_property
     def codes(self) -> Codes:
-        """Each text is compared once, and only the keys of texts that differ."""
-        candidates, rows = self.candidates, np.flatnonzero(self.grades)
-        spelling = np.where(self.grades, candidates.all, NONE)
-        rivals = rows[candidates.contested(rows)]
-        spelling[rivals] = rivals[candidates.first_alike(rivals, self.texts(rivals))]
-        distinct = rivals[spelling[rivals] == rivals]
-        distinct, key = distinct[candidates.contested(distinct)], np.append(candidates.all, np.int32(NONE))
-        key[distinct] = distinct[candidates.first_alike(distinct, self.keys(distinct))]
-        return Codes(spelling, key[spelling])
+        """Only the texts of disputed entities are compared, and only the keys of texts that differ."""
+        candidates, rows = self.candidates, self.candidates.all[self.grades > 0]
+        spelling = np.where(self.grades, candidates.first(rows)[candidates.entity], NONE)
+        rivals = self.disputed(rows)
+        spelling[rivals] = candidates.first_alike(rivals, self.texts(rivals))
+        distinct, key = rivals[spelling[rivals] == rivals], spelling.copy()
+        key[distinct] = candidates.first_alike(distinct, self.keys(distinct))
+        key[rivals] = key[spelling[rivals]]
+        return Codes(spelling, key)
+
+    def disputed(self, rows: Ints) -> Ints:
+        return rows[self.is_disputed[self.candidates.entity[rows]]]
 
     def has_value(self, rows: Ints) -> Flags:
         return self.grades[rows] > 0
@@ -110,9 +125,17 @@ class Values:
         """Neither null nor ignored by cleansing."""
         return self.grades[rows] > 1
 
-    def match_keys(self, rows: Ints) -> pa.Array:
+    @cached_property
+    def _needed_keys(self) -> pa.Array:
+        """A dictionary is slow to read, so only the keys of disputed entities are taken from it, and only once."""
         assert self.cleansed is not None
-        return decoded(self.cleansed.take(self.places[rows]))
+        if not pa.types.is_dictionary(self.cleansed.type) or self.candidates.width > 1:
+            return decoded(self.cleansed)
+        is_needed = self.is_disputed[self.candidates.entity]
+        return decoded(take_or_null(self.cleansed, np.where(is_needed, self.candidates.all, NONE)))
+
+    def match_keys(self, rows: Ints) -> pa.Array:
+        return self._needed_keys.take(self.places[rows])
 
     def texts(self, rows: Ints) -> pa.Array:
         found = (self.shown if self.written is None else self.written).take(self.places[rows])

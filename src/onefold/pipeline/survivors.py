@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import pairwise, starmap
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from onefold.arrays import Ints, encode, whole
+from onefold.arrays import run_starts, whole
 from onefold.engines import Frame, plain
+from onefold.golden.candidates import value_starts
 from onefold.golden.hierarchy import tops
 from onefold.golden.survivors import PARENT, survivors
 from onefold.keys.parents import PARENT_KEY
@@ -31,7 +33,7 @@ def make_survivors(
 ) -> Rows:
     partitions = partitions_for(keys.engine, crosswalk.count())
     corrected = read_corrections(plan, corrections, records, crosswalk, crosswalk_all)
-    members = partitions.by(_loaded(partitions, _members(plan, records, keys, crosswalk)), "entity_id")
+    members = partitions.by(_loaded(partitions, _members(plan, records, keys, crosswalk), "entity_id asc"), "entity_id")
     # The keys are not joined to the members, which would hold another copy of one or the other.
     own_keys = _loaded(partitions, partitions.following(_key_columns(plan, keys), "record_key", members))
     rows = partitions.run(partial(_survivors, plan, corrected), members=members, keys=own_keys)
@@ -41,13 +43,15 @@ def make_survivors(
 
 
 def _survivors(plan: Plan, corrections: dict[str, pa.Table], members: pa.Table, keys: pa.Table) -> pa.Table:
-    members, keys = _contiguous(plain(members)), _contiguous(keys)
+    members, keys, ids = _contiguous(plain(members)), _contiguous(keys), members["entity_id"]
+    if pc.any(pc.less(ids[1:], ids[:-1])).as_py():
+        members = members.sort_by("entity_id")
     places = whole(pc.index_in(members["record_key"], whole(keys["record_key"])))
     if places.null_count:
         raise stamps.mixed_builds(plan)
 
-    def of_piece(rows: Ints) -> pa.Table:
-        piece, own = _refitted(members.take(rows)), places.take(rows)
+    def of_piece(rows: slice) -> pa.Table:
+        piece, own = _refitted(members[rows]), places[rows]
         named = _refitted(keys.select(["record_id", "source_rank", "_ignored"]).take(own))
         if not piece["record_id"].equals(named["record_id"]):
             raise stamps.mixed_builds(plan)
@@ -60,15 +64,18 @@ def _survivors(plan: Plan, corrections: dict[str, pa.Table], members: pa.Table, 
             plan, corrections, pa.table(dict(zip(piece.column_names, piece.columns, strict=True)) | columns)
         )
 
-    entity = encode(members["entity_id"])[0]
-    order = np.argsort(entity, kind="stable")
-    starts = np.unique(np.searchsorted(entity[order], entity[order[PIECE_ROWS::PIECE_ROWS]]))
-    return pa.concat_tables(in_threads(of_piece, np.split(order, starts)), promote_options="permissive")
+    return pa.concat_tables(in_threads(of_piece, _pieces(members["entity_id"])), promote_options="permissive")
 
 
-def _loaded(partitions: Partitions, frame: Frame) -> Rows:
+def _pieces(sorted_ids: pa.ChunkedArray) -> list[slice]:
+    starts = np.flatnonzero(value_starts(sorted_ids))
+    cuts = starts[run_starts(starts // PIECE_ROWS)][1:]
+    return list(starmap(slice, pairwise([0, *cuts.tolist(), len(sorted_ids)])))
+
+
+def _loaded(partitions: Partitions, frame: Frame, order: str = "") -> Rows:
     """In one chunk, which is quick to take from. The copy also frees the engine's buffers, which are twice as large."""
-    rows = partitions.loaded(frame, _fitted)
+    rows = partitions.loaded(frame, _fitted, order)
     return _contiguous(rows) if isinstance(rows, pa.Table) else rows
 
 

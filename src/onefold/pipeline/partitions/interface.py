@@ -62,8 +62,11 @@ class Partitions(Protocol):
         each input. The column `place` numbers the references.
         """
 
-    def loaded(self, frame: Frame, fit: FitText | None = None) -> Rows:
-        """For rows that are wanted in no order, perhaps more than once. `fit` is as for `Frame.query`."""
+    def loaded(self, frame: Frame, fit: FitText | None = None, order: str = "") -> Rows:
+        """For rows that may be wanted more than once. `fit` is as for `Frame.query`.
+
+        A single partition has the engine sort them by `order`, which is quicker than the step's own sort.
+        """
 
     def stored(self, frame: Frame) -> Frame:
         """For a costly select that both a graph and a step will read."""

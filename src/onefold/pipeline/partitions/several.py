@@ -95,7 +95,7 @@ class SeveralPartitions(Partitions):
         )
         return found if down == 1 else self.run(merge, found=self.by_block(found, *by))
 
-    def loaded(self, frame: Frame, fit: FitText | None = None) -> Frame:
+    def loaded(self, frame: Frame, fit: FitText | None = None, order: str = "") -> Frame:
         return frame
 
     def stored(self, frame: Frame) -> Frame:

@@ -43,8 +43,8 @@ class SinglePartition(Partitions):
     ) -> Rows:
         return self.run(step, inputs=inputs, references=references)
 
-    def loaded(self, frame: Frame, fit: FitText | None = None) -> Rows:
-        return frame.query("select * from frame", fit)
+    def loaded(self, frame: Frame, fit: FitText | None = None, order: str = "") -> Rows:
+        return frame.query("select * from frame" + (order and f" order by {order}"), fit)
 
     def stored(self, frame: Frame) -> Frame:
         return frame
