@@ -79,6 +79,19 @@ def test_report(demo):
     assert any("Ashdown" in line for line in on_spark)
 
 
+def test_diff(demo, spark):
+    seeds = [project.folder / "seeds/venue_listings.csv" for project in demo]
+    before = seeds[0].read_text("utf-8")
+    for seed in seeds:
+        seed.write_text(re.sub(*SECOND_NIGHT["venue_listings"], before), "utf-8")
+    on_duckdb, on_spark = demo.must("onefold", "diff", "venue")
+    for seed in seeds:
+        seed.write_text(before, "utf-8")
+    assert on_spark == on_duckdb
+    assert "would make 0 merges and 1 split" in on_spark
+    assert not spark.sql("show schemas like '*preview*'").count()
+
+
 def test_an_empty_build_stores_nothing(demo):
     before = rows_of(demo.spark.read("venue_ledger"))
     demo.spark.must("dbt", "run", "--empty", "--select", "+venue_crosswalk")

@@ -14,7 +14,15 @@ FieldCounts = Mapping[tuple[str, str], int | None]
 
 
 def refusal(cause: str, cure: str) -> OnefoldError:
-    return OnefoldError(f"{cause} No id was changed. {cure} If this is intended, run once: {ACCEPT}")
+    return OnefoldError(
+        f"{cause} No id was changed. {cure} `onefold diff ENTITY` shows what would change. "
+        f"If this is intended, run once: {ACCEPT}"
+    )
+
+
+def cause_of(message: str) -> str:
+    """From dbt's message about a `refusal`."""
+    return message.partition(" No id was changed.")[0].rpartition("onefold: ")[2]
 
 
 def allowed(limit: MaxChange, count: int) -> int:
