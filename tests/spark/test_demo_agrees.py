@@ -88,7 +88,7 @@ def test_diff(demo, spark):
     for seed in seeds:
         seed.write_text(before, "utf-8")
     assert on_spark == on_duckdb
-    assert "would make 0 merges and 1 split" in on_spark
+    assert "would make 1 merge and 0 splits" in on_spark
     assert not spark.sql("show schemas like '*preview*'").count()
 
 
