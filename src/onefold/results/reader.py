@@ -1,5 +1,6 @@
 """The one reader of an entity's last build."""
 
+import copy
 import hashlib
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -50,6 +51,12 @@ class Results:
         if not self.is_sampled and last["build"] != build:
             raise OnefoldError(f"The last build of {name} did not finish; run `dbt build` until it passes.")
 
+    def on(self, engine: Engine) -> Results:
+        """The same build through another session, without reading and checking its plan again."""
+        other = copy.copy(self)
+        other._engine, other._frames = engine, {}
+        return other
+
     def has(self, table: str) -> bool:
         """Whether the build made this mart or step. The warehouse cannot say: dbt keeps a disabled model's table."""
         entity = self.entity
@@ -57,6 +64,7 @@ class Results:
             "blocklist": entity.blocklist,
             "overrides": entity.overrides,
             "erasures": entity.erasures,
+            "corrections": entity.corrections,
             **dict.fromkeys(["labels", "accuracy"], entity.labels),
             **dict.fromkeys(["blocks", "rule_links"], entity.rules),
             "similar": any(rule.similar for rule in entity.rules),
@@ -96,6 +104,27 @@ class Results:
 
     def records_by_key(self, record_keys: Iterable[int]) -> dict[int, Record]:
         return {record.record_key: record for record in self._records(f"record_key in ({numbers(record_keys)})")}
+
+    def records_named(self, names: Iterable[str]) -> dict[str, Record]:
+        """The current records among these, by `source:id`."""
+        return {str(record): record for record in self._records(self.is_named(names))}
+
+    def entities_of(self, names: Iterable[str]) -> dict[str, str]:
+        """The entity id of each record that was ever seen, and not erased."""
+        rows = self.mart("crosswalk_all").read({"name": RECORD_NAME, "entity_id": "entity_id"}, self.is_named(names))
+        return dict(zip(*rows.to_pydict().values(), strict=True))
+
+    def is_one_of(self, column: str, texts: Iterable[str]) -> str:
+        """A condition that an engine can push down to its scan, unlike `is_among`."""
+        listed = ", ".join(map(self.mart("crosswalk").literal, sorted(set(texts))))
+        return f"{column} in ({listed})" if listed else "false"
+
+    def is_named(self, names: Iterable[str], side: str | None = None) -> str:
+        """A condition that a row's record, or the one on a side of a pair, is among these `source:id`."""
+        source_column, id_column = (f"{side}_source", f"{side}_record_id") if side else ("source_name", "record_id")
+        wanted = set(names)
+        has_id = self.is_one_of(id_column, (name.partition(":")[2] for name in wanted))
+        return f"({has_id} and {self.is_one_of(f"{source_column} || ':' || {id_column}", wanted)})"
 
     def members(self, entity_id: str) -> list[Record]:
         return self._records(f"entity_id = {self.mart('crosswalk').literal(entity_id)}")
@@ -160,6 +189,11 @@ class Results:
 def as_list(value: Any) -> list[Any]:
     """The values in a cell, which may hold none, one or a list."""
     return [each for each in (value if isinstance(value, list) else [value]) if each is not None]
+
+
+def ends_of(pair: Row) -> tuple[str, str]:
+    """The two records of a link, a doubtful pair or an override, as `source:id`."""
+    return f"{pair['left_source']}:{pair['left_record_id']}", f"{pair['right_source']}:{pair['right_record_id']}"
 
 
 def numbers(values: Iterable[int]) -> str:

@@ -7,7 +7,8 @@ from typing import Any
 import networkx as nx
 
 from onefold.results.reader import RECORD_NAME, SIDES, Results, Row, is_among
-from onefold.web.values import ShownFields, Value
+from onefold.results.values import Value, title_of
+from onefold.web.values import ShownFields
 
 ENTITIES_OF_EACH_KIND = 6
 MAX_RECORDS = 12
@@ -120,12 +121,6 @@ def _sample(results: Results, fields: ShownFields, entity: Row, graph: Any, valu
         next((r["values"][place] for r in records if r["values"][place].text == value.text), value)
         for place, value in enumerate(fields.values(entity, {}))
     ]
-    title, size = _title(results, fields, golden), entity["record_count"]
+    texts = {name: value.text for name, value in zip(fields.names, golden, strict=True)}
+    title, size = title_of(results.entity, texts), entity["record_count"]
     return Sample(entity["entity_id"], title, size, entity["quality"], golden, records, placed, weakest)
-
-
-def _title(results: Results, fields: ShownFields, golden: list[Value]) -> str:
-    """A person's given and family name, or else the first value."""
-    types: list[str] = [results.entity.fields[name].type for name in fields.names]
-    parts = [golden[types.index(kind)].text for kind in ("given_name", "family_name") if kind in types]
-    return " ".join(filter(None, parts)) or next((value.text for value in golden if value.text), "No values")

@@ -12,20 +12,11 @@ from onefold.keys.parents import PARENT_KEY
 from onefold.pipeline.inputs import read_overrides
 from onefold.results.explain.rules import rule_verdicts
 from onefold.results.explain.wording import evidence_lines, quoted
+from onefold.results.glossary import REFUSALS
 from onefold.results.reader import SIDES, Record, Results
 from onefold.rules.veto import MOST_VALUES, Veto, vetoing_fields
 
 REFUSED_LINKS_SHOWN = 5
-REFUSALS = {
-    "override": "an override says that the two sides are different",
-    "parent": "one side holds the parent, or a further ancestor, of a record on the other",
-    "unique": "the two sides hold different values of a unique field",
-    "unless_different": "the two sides plainly differ in a field that the rule names",
-    "duplicate_free": "both sides hold a record of a duplicate-free source",
-    "one_to_one": "one side has another partner as well",
-    "tie": "one side is linked equally well to groups that cannot merge",
-    "weak_groups": "the two groups as a whole do not agree",
-}
 Members = list[list[Record]]
 """The records of each of the two entities."""
 
@@ -39,7 +30,10 @@ def why_apart(results: Results, one: Record, other: Record) -> Iterator[str]:
     yield from _ancestors(results, members)
     for record, row in zip((one, other), keys, strict=True):
         ignored = dict.fromkeys((each["field"], each["value"], each["reason"]) for each in row["_ignored"] or [])
-        yield from (f"  {field} {value!r} of {record} is no evidence: {reason}." for field, value, reason in ignored)
+        for field, value, reason in ignored:
+            is_scored = results.entity.scoring and row.get(f"_loose_{field}") and not isinstance(row[field], list)
+            use = "counts in scoring, but for no rule" if is_scored else "is no evidence"
+            yield f"  {field} {value!r} of {record} {use}: {reason}."
     yield from rule_verdicts(results, *keys)
     yield from _vetoes(results, members)
     if results.entity.scoring:
