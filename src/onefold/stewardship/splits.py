@@ -1,0 +1,75 @@
+"""The overrides that take exactly some records out of an entity.
+
+The picked records are joined to their first by `same`, and that one is `different` from each record that stays. Nobody
+has said that those are one, so they are left to their own links wherever these suffice.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
+from onefold.results.parts import Pair, Parts
+from onefold.results.reader import Row
+
+
+class Override(NamedTuple):
+    left: str
+    right: str
+    decision: str
+
+
+class Split(NamedTuple):
+    wanted: list[Override]
+    removed: list[Override]
+
+
+def plan_split(
+    picked: list[str], rest: list[str], links: Iterable[Row], present: Collection[Override], of_splits: set[Override]
+) -> Split:
+    """`links` hold by themselves. `of_splits` are the present overrides that earlier splits wrote.
+
+    Those give way where this split cuts through them. Any other `same` stays, and the split then contradicts it.
+    """
+    first, is_picked = picked[0], set(picked)
+    cut = [o for o in sorted(of_splits) if o.decision == "same" and (o.left in is_picked) != (o.right in is_picked)]
+    wanted = [Override(first, name, "same") for name in picked[1:]]
+    wanted += [Override(first, name, "different") for name in rest]
+    before, kept = parts_under(present), set(present) - set(cut)
+    parts = parts_under([*sorted(kept), *wanted])
+
+    pieces = defaultdict(list)
+    for name in dict.fromkeys(name for override in cut for name in override[:2]):
+        pieces[before[name]].append(name)
+    for names in pieces.values():
+        wanted += _joining(parts, [name for name in names if name not in is_picked])
+    # Each piece of a part that was split off before stays apart from all that the part was.
+    for left, right, decision in sorted(of_splits):
+        if decision == "different" and (before[left] in pieces or before[right] in pieces):
+            for one in pieces.get(before[left], [left]):
+                for other in pieces.get(before[right], [right]):
+                    if parts[one] != parts[other] and not parts.are_opposed(one, other):
+                        parts.separate(one, other)
+                        wanted.append(Override(one, other, "different"))
+
+    parts.follow(links)
+    return Split(wanted + _joining(parts, rest), cut)
+
+
+def parts_under(overrides: Iterable[Override]) -> Parts:
+    pairs: dict[str, list[Pair]] = defaultdict(list)
+    for left, right, decision in overrides:
+        pairs[decision].append((left, right))
+    return Parts(pairs["same"], pairs["different"])
+
+
+def _joining(parts: Parts, names: list[str]) -> list[Override]:
+    """Keeps the records together, but for those that earlier decisions tell apart."""
+    leaders, found = list[str](), []
+    for name in names:
+        if any(parts[leader] == parts[name] for leader in leaders):
+            continue
+        if leader := next((leader for leader in leaders if parts.join(leader, name)), None):
+            found.append(Override(leader, name, "same"))
+        else:
+            leaders.append(name)
+    return found
