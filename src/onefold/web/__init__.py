@@ -1,1 +1,1 @@
-"""Web pages about a build. So that they stay small, every query is an aggregate or has a limit."""
+"""The report and the stewards' app. So that a page stays small, it shows aggregates and limited lists."""

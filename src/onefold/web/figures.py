@@ -107,6 +107,16 @@ def weights(results: Results) -> dict[str, dict[str, float]]:
     return dict(list(found.items())[:MAX_FIELDS])
 
 
+def telling_fields(weights: dict[str, dict[str, float]]) -> tuple[list[str], list[str]]:
+    """The comparisons whose agreement weighs most for a match, and those whose difference weighs most against one."""
+
+    def top(level: str, sign: int) -> list[str]:
+        bits = {subject: sign * by_level.get(level, 0) for subject, by_level in weights.items()}
+        return [subject for subject in sorted(bits, key=lambda subject: -bits[subject]) if bits[subject] >= 1][:3]
+
+    return top("same", 1), top("different", -1)
+
+
 def notices(results: Results) -> list[Row]:
     """The fields that alone keep many pairs apart, and then those that scoring left out."""
     sql = """
@@ -128,6 +138,7 @@ def ignored(results: Results) -> Row:
     return {
         "commonest": results.rows("ignored_values", commonest),
         "reasons": results.rows("ignored_values", by_reason),
+        "still_scored": ("impossible_date", "partial_date") if results.entity.scoring else (),
     }
 
 
