@@ -45,6 +45,7 @@ def test_the_message_is_printed(files, arguments, message, capsys):
 
 
 def test_without_dbt_a_command_names_the_extras(monkeypatch, capsys):
+    Path("dbt_project.yml").write_text("name: shop")
     monkeypatch.setitem(sys.modules, "dbt.adapters.factory", None)
     assert main(["explain", "person", "crm:1", "crm:2"]) == 1
     assert "needs dbt" in capsys.readouterr().err

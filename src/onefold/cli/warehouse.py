@@ -1,14 +1,20 @@
-"""Opening an entity's results for a command, through the project's dbt profile and adapter."""
+"""Opening an entity's results for a command, through the project's dbt profile.
 
+dbt takes seconds to start, so it is left out where the target is a plain DuckDB file and the project is as last parsed.
+"""
+
+import json
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
-from contextlib import chdir, contextmanager
+from contextlib import ExitStack, chdir, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from onefold.errors import OnefoldError
 
 if TYPE_CHECKING:
+    from onefold.cli.dbt_profile import PlainTarget
+    from onefold.engines import Engine
     from onefold.results.reader import Results
 
 
@@ -22,35 +28,42 @@ def add_arguments(parser: ArgumentParser) -> None:
 @contextmanager
 def opened(options: Namespace) -> Iterator[Results]:
     """The working directory is the project's meanwhile, since paths in a profile are relative to it."""
-    try:
-        from dbt.adapters.factory import get_adapter_by_type
-    except ImportError:
-        raise OnefoldError("This command needs dbt; install onefold with its `duckdb` or `spark` extra.") from None
-
+    from onefold.cli import relations
+    from onefold.cli.dbt_profile import plain_target
     from onefold.declaration.base import suggestion
-    from onefold.engines.connect import engine_of_adapter
+    from onefold.engines.connect import engine_of_adapter, engine_of_file
     from onefold.results.reader import Results
-    from onefold.scaffold.project_vars import read_vars
+    from onefold.scaffold.project_vars import read_settings, read_vars
 
     read_vars(options.project_dir)  # Raises if the folder is not a dbt project, or dbt would miss its declaration.
-    arguments = ["--profiles-dir", str(options.profiles_dir.resolve())] if options.profiles_dir else []
-    arguments += ["--target", options.target] if options.target else []
-    with chdir(options.project_dir):
-        manifest = _parse(arguments)
-        relations = {node.name: node.relation_name for node in manifest.nodes.values() if node.resource_type == "model"}
-        entities = [name.removesuffix("_golden") for name in relations if name.endswith("_golden")]
-        if f"int_{options.entity}__keys" not in relations:
-            raise OnefoldError(f"{options.entity!r} is not a scaffolded entity. {suggestion(options.entity, entities)}")
-        adapter = get_adapter_by_type(manifest.metadata.adapter_type)
-        with adapter.connection_named("onefold"), engine_of_adapter(adapter) as engine:
-            yield Results(engine, options.entity, relations.get)
-        adapter.cleanup_connections()
+    project, profiles_dir = read_settings(options.project_dir), options.profiles_dir and options.profiles_dir.resolve()
+    with chdir(options.project_dir), ExitStack() as cleanup:
+        engine = names = None
+        if target := plain_target(project, profiles_dir, options.target):
+            engine = cleanup.enter_context(engine_of_file(target.file))
+            plan = f"int_{options.entity}__plan"
+            earlier = relations.remembered(project)
+            names = next((own for own in earlier if _is_plan_of(target, project, engine, own.get(plan))), None)
+        if engine is None or names is None:
+            arguments = ["--profiles-dir", str(profiles_dir)] if profiles_dir else []
+            arguments += ["--target", options.target] if options.target else []
+            names, adapter = relations.parsed(project, arguments)
+            if f"int_{options.entity}__keys" not in names:
+                entities = [name.removesuffix("_golden") for name in names if name.endswith("_golden")]
+                hint = suggestion(options.entity, entities)
+                raise OnefoldError(f"{options.entity!r} is not a scaffolded entity. {hint}")
+            if engine is None:
+                cleanup.callback(adapter.cleanup_connections)
+                cleanup.enter_context(adapter.connection_named("onefold"))
+                engine = cleanup.enter_context(engine_of_adapter(adapter))
+        yield Results(engine, options.entity, names.get)
 
 
-def _parse(arguments: list[str]) -> Any:
-    from dbt.cli.main import dbtRunner
-
-    parsed = dbtRunner().invoke(["parse", "--log-level", "none", "--no-write-json", *arguments])
-    if not parsed.success:
-        raise OnefoldError(f"dbt cannot read the project:\n{parsed.exception}")
-    return parsed.result
+def _is_plan_of(target: PlainTarget, project: dict[str, Any], engine: Engine, relation: str | None) -> bool:
+    """A parse does not say which target it was for, but the plan that it leads to does."""
+    try:
+        plans = engine.table(relation).read(["plan"])["plan"].to_pylist() if relation else []
+    except OnefoldError:
+        return False
+    wanted = {"project": project.get("name"), "name": target.name, "schema_name": target.schema}
+    return any(json.loads(plan).get("target") == wanted for plan in plans)

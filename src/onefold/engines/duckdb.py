@@ -1,8 +1,9 @@
 """DuckDB, in the process that runs dbt."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from itertools import count
-from typing import cast
+from typing import Any, cast
 
 import duckdb
 import pyarrow as pa
@@ -40,6 +41,23 @@ def _quoted(name: str) -> str:
     return '"' + name.replace('"', '""') + '"'
 
 
+def _literal(text: str) -> str:
+    return "'" + text.replace("'", "''") + "'"
+
+
+@contextmanager
+def read_only_session(
+    path: str, config: dict[str, Any], settings: dict[str, Any], attached: list[tuple[str, str | None]]
+) -> Iterator[duckdb.DuckDBPyConnection]:
+    """Set up as dbt-duckdb would, which takes an alias and a setting's name as SQL."""
+    with duckdb.connect(path, read_only=True, config=config) as session:
+        for other, alias in attached:
+            session.execute(f"attach if not exists {_literal(other)} {f'as {alias}' if alias else ''} (read_only)")
+        for name, value in settings.items():
+            session.execute(f"set {name} = {_literal(str(value))}")
+        yield session
+
+
 class DuckDBFrame:
     def __init__(self, engine: DuckDB, relation: duckdb.DuckDBPyRelation) -> None:
         self.engine, self.relation = engine, relation
@@ -52,7 +70,7 @@ class DuckDBFrame:
         return _quoted(column)
 
     def literal(self, text: str) -> str:
-        return "'" + text.replace("'", "''") + "'"
+        return _literal(text)
 
     def as_text(self, column: str) -> str:
         return f"cast({self.quote(column)} as varchar)"
