@@ -44,14 +44,14 @@ def memberships(profile: Profile, names: Names) -> Iterator[tuple[Hashes, Ints]]
         for column, salt in zip(columns, salts, strict=True):
             positions, codes = column.expand(records)
             if column.comparison.scale is DISTANCES:
-                positions, values = np.tile(positions, 2), _grid_cells(column.values.points[codes])
+                positions, values = np.tile(positions, 2), grid_cells(column.values.points[codes])
             else:
                 values = codes if is_whole else column.values.hashes[codes].view(np.int64)
             records, hashes = records[positions], hashes[positions] + scramble(values + np.int64(salt << 32))
         yield hashes, records
 
 
-def _grid_cells(points: Floats) -> Ints:
+def grid_cells(points: Floats) -> Ints:
     """The cell of each point in one grid, then in a grid half a cell away, so that few borders part two near points."""
     cells = np.floor(np.r_[points, points + GRID_CELL / 2] / GRID_CELL).astype(np.int64)
     return (cells[:, 0] << 21) + (cells[:, 1] << 1) + np.repeat([0, 1], len(points))

@@ -56,6 +56,11 @@ def feature_sets(profile: Profile, names: tuple[str, ...]) -> tuple[sparse.csr_a
     """A row per representative and a column per trigram, word and pair of words; and a hash of each column."""
     records, columns = profile.representatives, profile.columns_named(names)
     parts = [column.values.texts.take(pa.array(codes := column.codes[records], mask=codes < 0)) for column in columns]
+    return features_of(parts)
+
+
+def features_of(parts: list[pa.Array]) -> tuple[sparse.csr_array, Hashes]:
+    """`feature_sets` for one array of keys per comparison."""
     parts = [pc.utf8_slice_codeunits(part.fill_null(""), 0, 300 // len(parts) + 40) for part in parts]
     texts = pc.binary_join_element_wise(*parts, " ")
     grams, (word_sets, word_hashes) = trigrams(texts), words(texts)

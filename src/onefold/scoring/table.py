@@ -39,7 +39,10 @@ def to_table(model: Model, entity: Entity) -> pa.Table:
     return pa.Table.from_pylist(rows, MODEL_SCHEMA)
 
 
-def from_table(table: pa.Table, entity: Entity) -> Model:
+def from_table(table: pa.Table | Model, entity: Entity) -> Model:
+    """A caller that scores again and again may pass the model that it has read, which keeps its tables of bits."""
+    if isinstance(table, Model):
+        return table
     rows: Rows = {(row["topic"], row["subject"], row["detail"]): row for row in table.to_pylist()}
     comparisons = comparisons_of(narrowed_entity(entity, idle_in(table)))
     names = [comparison.name for comparison in comparisons]
