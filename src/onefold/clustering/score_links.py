@@ -8,11 +8,12 @@ import pyarrow as pa
 from onefold.clustering.links import SCORED, SCORED_DUPLICATE, Linker
 from onefold.clustering.scored import merge_scored
 from onefold.scoring import Profile
+from onefold.scoring.model import Model
 
 
 class Scored(NamedTuple):
     profile: Profile
-    model: pa.Table
+    model: pa.Table | Model
     pairs: pa.Table
 
 

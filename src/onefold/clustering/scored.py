@@ -10,6 +10,7 @@ from onefold.clustering.constraints import Refusal
 from onefold.clustering.groups import Groups
 from onefold.graphs import components
 from onefold.scoring.clusters import ClusterScorer
+from onefold.scoring.model import Model
 from onefold.scoring.pairs import pack, unpack
 from onefold.scoring.profile import Profile
 from onefold.scoring.score import min_probability
@@ -22,7 +23,7 @@ TIE = 1.02
 NEIGHBOURS_TIE = 2
 
 
-def merge_scored(groups: Groups, profile: Profile, model: pa.Table, pairs: pa.Table) -> Ints:
+def merge_scored(groups: Groups, profile: Profile, model: pa.Table | Model, pairs: pa.Table) -> Ints:
     """Merge `groups` in place, and give the `Refusal` of each row of `pairs`."""
     left, right, scores = (whole(pairs[name]).to_numpy() for name in ("left_key", "right_key", "score"))
     least = min_probability(profile.entity)
