@@ -76,6 +76,10 @@ class Results:
         stamps.common_build(self.plan, frame, self._open(f"int_{self.name}__keys"))
         return frame
 
+    def crosswalk_of(self, entity: str) -> Frame:
+        """Every record that another entity has had, as a field with `references` is resolved."""
+        return self._open(f"{entity}_crosswalk_all")
+
     def rows(self, mart: str, sql: str) -> list[Row]:
         """A select from `frame`, which is the mart. A mart that the build did not make has no rows."""
         return self.mart(mart).query(sql).to_pylist() if self.has(mart) else []
