@@ -4,6 +4,7 @@
 than the first `MOST_FINDINGS` of each field and source, in sorted order.
 """
 
+import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
@@ -31,6 +32,8 @@ Survey = dict[tuple[str, int], Counter[str]]
 Conventions = dict[str, list[str]]
 """For each field that has them, one per source. `several(name)` is there if a cell holds several values."""
 MOST_FINDINGS = SAMPLE_SIZE
+STORED_CONVENTIONS = "_conventions"
+"""The column of the keys table whose first record holds the conventions, as JSON. `onefold match` reads by them."""
 
 
 def several(name: str) -> str:
@@ -96,6 +99,11 @@ def decide(counts: Survey, entity: Entity) -> Conventions:
     # Every partition must agree on whether a field's keys are lists.
     listed: Conventions = {several(name): [] for name in entity.fields if counts.get((several(name), 0))}
     return listed | {name: _by_source(counts, entity, name) for name in _learners(entity)}
+
+
+def conventions_column(conventions: Conventions, record_keys: Ints) -> pa.Array:
+    rows = np.flatnonzero(record_keys == 0)
+    return spread(pa.repeat(json.dumps(conventions, sort_keys=True), len(rows)), rows, len(record_keys))
 
 
 def _by_source(counts: Survey, entity: Entity, name: str) -> list[str]:

@@ -20,12 +20,12 @@ def id_columns(records: pa.Table, field: str) -> dict[str, pa.Array]:
     written = as_text(values) if len(values) else pa.array([], pa.string())
     return {
         WRITTEN: spread(written, rows, len(records)),
-        PLAIN_PARENT_ID: spread(_plain(written), rows, len(records)),
-        PLAIN_ID: _plain(whole(records["record_id"])),
+        PLAIN_PARENT_ID: spread(plain_ids(written), rows, len(records)),
+        PLAIN_ID: plain_ids(whole(records["record_id"])),
     }
 
 
-def _plain(ids: pa.Array) -> pa.Array:
+def plain_ids(ids: pa.Array) -> pa.Array:
     """007, 7 and 7.0 are all 7, since a numeric column keeps no spelling."""
     return pc.replace_substring_regex(restore_integers(ids), r"^(-?)0*(\d+)(?:\.0*)?$", r"\1\2")
 

@@ -50,7 +50,7 @@ def keys_of_records(records: Rows, maker: KeyMaker, partitions: Partitions) -> R
     keys = without_columns(keys, *SORT_COLUMNS)
     if entity.parent:
         keys = _with_parents(keys, partitions)
-    return partitions.run(maker.with_duplicates, keys=partitions.by(keys, *entity.matched))
+    return partitions.run(partial(maker.with_duplicates, conventions), keys=partitions.by(keys, *entity.matched))
 
 
 def _with_parents(keys: Rows, partitions: Partitions) -> Rows:
