@@ -22,11 +22,17 @@ class _Rows(NamedTuple):
     members: Ints
     values: dict[str, pa.Array]
 
+    def only(self, kept: Flags) -> _Rows:
+        return _Rows(self.members[kept], {field: values.filter(kept) for field, values in self.values.items()})
 
-def similar_links(members: pa.Table, keys: pa.Table, entity: Entity, rule: Rule) -> tuple[pa.Table, Ints]:
+
+def similar_links(
+    members: pa.Table, keys: pa.Table, entity: Entity, rule: Rule, seekers: Ints | None = None
+) -> tuple[pa.Table, Ints]:
     """The pairs of each block that pass `rule.similar`, and the records with more than `max_shared` such pairs.
 
     `members` has a `block_key` and a `record_key`. A record's pair with itself stands for its exact duplicates.
+    With `seekers`, only these records look for partners, so only they can be found to have too many.
     """
     blocks, records = encode(members["block_key"])[0], members["record_key"].to_numpy()
     first_duplicate = keys["first_duplicate_key"].to_numpy()[records]
@@ -36,8 +42,12 @@ def similar_links(members: pa.Table, keys: pa.Table, entity: Entity, rule: Rule)
     rows = _rows({field: keys[field].take(records) for field in rule.similar}, len(records))
     partners = _Partners(first_duplicate, rule.max_shared)
     for queries, references in _orientations(rows, entity, rule):
+        if seekers is not None:
+            queries = queries.only(np.isin(records[queries.members], seekers))
         _search(blocks, queries, references, rule, partners)
     one, other = partners.pairs()
+    if seekers is not None:
+        one, other = np.r_[one, other], np.r_[other, one]
     left, right = np.divmod(sorted_distinct(records[one] * len(keys) + records[other]), max(len(keys), 1))
     pairs = pa.table({"left_key": left, "right_key": right}).filter(left <= right)
     return pairs, sorted_distinct(records[partners.too_many])
