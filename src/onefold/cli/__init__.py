@@ -8,10 +8,10 @@ import sys
 from collections.abc import Sequence
 
 from onefold import __version__
-from onefold.cli import explain, init, match, report, scaffold, schema, vendor
+from onefold.cli import explain, init, match, report, scaffold, schema, serve, show, vendor
 from onefold.errors import OnefoldError
 
-COMMANDS = [init, scaffold, report, explain, match, schema, vendor]
+COMMANDS = [init, scaffold, report, serve, show, explain, match, schema, vendor]
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
