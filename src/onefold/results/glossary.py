@@ -29,8 +29,8 @@ IGNORED = {
     "over_shared": "is shared by too many records for a rule to link them",
 }
 LEVELS = {
-    "same": "equal, once cleansed",
-    "different": "nothing alike",
+    "same": "the same",
+    "different": "different",
     "swapped": "found in a neighbouring field",
     "nickname": "a name and its nickname",
     "typo": "a slip of the keyboard apart",
@@ -67,8 +67,9 @@ LEVELS = {
     "extended": "a whole name with a word added, as a subsidiary's is",
     "cut short": "one name stops early",
 }
-QUALITY = "the score of the weakest link that an entity needs to stay whole, from 0 to 1"
-_PART = re.compile(r"(given name|middle name|family name|words|sex) (.+)")
+PARTS = "given name|middle name|family name|words|sex"
+"""A pattern for the parts of a field that scoring compares by themselves."""
+_PART = re.compile(f"({PARTS}) (.+)")
 
 
 def level_in_words(level: str) -> str:

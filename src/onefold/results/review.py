@@ -16,9 +16,13 @@ RECORDS_SHOWN = 50
 class Group:
     entity_id: str
     title: str
-    size: int
+    members: list[str]
     records: list[RecordValues]
-    """The pair's own record first."""
+    """Of the first few members, starting with the pair's own."""
+
+    @property
+    def size(self) -> int:
+        return len(self.members)
 
 
 @dataclass(frozen=True)
@@ -28,6 +32,10 @@ class Comparison:
     is_together: bool
     split_off: list[str]
     """See `split_off_earlier`."""
+
+    @property
+    def members(self) -> set[str]:
+        return {name for group in self.groups for name in group.members}
 
     @property
     def pair(self) -> Pair:
@@ -44,12 +52,17 @@ def compare(results: Results, pair: Pair) -> Comparison:
     shown = [list(dict.fromkeys([own, *names]))[:RECORDS_SHOWN] for own, names in zip(pair, groups, strict=True)]
     values = values_of(results, shown[0] + shown[1])
 
-    def group(entity_id: str, names: list[str], size: int) -> Group:
-        texts = {field: as_text(typed) for field, typed in values[names[0]].typed.items()}
-        return Group(entity_id, title_of(results.entity, texts), size, [values[name] for name in names])
+    rows = results.mart("golden").read(where=results.is_one_of("entity_id", ids)).to_pylist()
+    golden = {row["entity_id"]: row for row in rows}
+
+    def group(entity_id: str, members: list[str], shown: list[str]) -> Group:
+        # The two parts of one entity have no golden records yet.
+        cells = values[shown[0]].typed if is_together else golden[entity_id]
+        title = title_of(results.entity, {field: as_text(cells[field]) for field in results.plan.fields})
+        return Group(entity_id, title, members, [values[name] for name in shown])
 
     split_off = split_off_earlier(results, pair[:1]).get(pair[0], []) if is_together else []
-    return Comparison(list(map(group, ids, shown, map(len, groups), strict=True)), is_together, split_off)
+    return Comparison(list(map(group, ids, groups, shown, strict=True)), is_together, split_off)
 
 
 def split_off_earlier(results: Results, names: Iterable[str]) -> dict[str, list[str]]:

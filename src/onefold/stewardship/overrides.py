@@ -4,7 +4,7 @@ from onefold.errors import OnefoldError
 from onefold.pipeline.decisions import decisions_in
 from onefold.results.entity import links_of
 from onefold.results.parts import Pair
-from onefold.results.reader import Row
+from onefold.results.reader import Record, Row, ends_of
 from onefold.results.review import split_off_earlier
 from onefold.stewardship.book import Book, Contents
 from onefold.stewardship.sheet import Cells
@@ -20,12 +20,9 @@ class Overrides(Book):
             raise OnefoldError(f"{one} is one record; name two.")
         is_split = decision == "different" and one.entity_id == other.entity_id
         earlier = split_off_earlier(self.results, pair[:1])[pair[0]] if is_split else []
-        members = self.results.members(one.entity_id) if earlier else []
 
         def edit(contents: Contents) -> tuple[list[Cells], list[Cells]]:
-            parts = parts_under(map(as_override, contents.rows))
-            # What was split off may have been joined again since the build.
-            apart = [name for name in earlier if any(parts.are_opposed(name, str(r)) for r in members)]
+            parts, apart = parts_under(map(as_override, contents.rows)), self._still_apart(one, earlier, contents)
             further = [(end, name) for name in apart for end in pair if not parts.are_opposed(end, name)]
             return [as_cells(Override(*pair, decision)), *(as_cells(Override(*p, "different")) for p in further)], []
 
@@ -39,19 +36,32 @@ class Overrides(Book):
         scoring = self.results.entity.scoring
         # A weaker link holds only through the other records, which may be the ones that leave.
         least = scoring.min_probability if scoring else 0
-        links = [
-            link
-            for link in links_of(self.results, rest)
-            if link["is_accepted"] and link["score"] >= least and link["reason"] != "override"
-        ]
+        links = [link for link in links_of(self.results, members) if link["reason"] != "override"]
+        firm = [link for link in links if link["is_accepted"] and link["score"] >= least]
+        refused = [ends_of(link) for link in links if link["refused_because"] == "override"]
+        inside = set(members)
+        outward = [(one, other) if one in inside else (other, one) for one, other in refused]
 
         def edit(contents: Contents) -> tuple[list[Cells], list[Cells]]:
             rows = {as_override(row): row for row in contents.rows}
             splits = (decision for decision in contents.decisions if decision.entry and decision.entry.picked)
-            split = plan_split(picked, rest, links, rows, {as_override(row) for each in splits for row in each.rows})
+            of_splits = {as_override(row) for decision in splits for row in decision.rows}
+            apart = self._still_apart(self.results.record(picked[0]), [far for _, far in outward], contents)
+            split = plan_split(picked, rest, firm, [pair for pair in outward if pair[1] in apart], rows, of_splits)
             return list(map(as_cells, split.wanted)), [rows[override] for override in split.removed]
 
         return self._decide(edit, picked)
+
+    def _still_apart(self, record: Record, names: list[str], contents: Contents) -> list[str]:
+        """Those whose entity the seed tells from the record's. That may have been undone since the build."""
+        if not names:
+            return []
+        members = {str(member) for member in self.results.members(record.entity_id)}
+        pairs = [override[:2] for override in map(as_override, contents.rows) if override.decision == "different"]
+        opposed = [far for pair in pairs for near, far in (pair, pair[::-1]) if near in members]
+        records = self.results.records_named(names + opposed)
+        entity_ids = {records[name].entity_id for name in opposed if name in records}
+        return [name for name in dict.fromkeys(names) if records[name].entity_id in entity_ids]
 
     def undecided(self, doubts: list[Row]) -> list[Row]:
         """The queue, less the pairs that the next build will drop from it for a decision made since the last."""

@@ -6,10 +6,11 @@ has said that those are one, so they are left to their own links wherever these 
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
+from itertools import product
 from typing import NamedTuple
 
 from onefold.results.parts import Pair, Parts
-from onefold.results.reader import Row
+from onefold.results.reader import Row, ends_of
 
 
 class Override(NamedTuple):
@@ -24,11 +25,17 @@ class Split(NamedTuple):
 
 
 def plan_split(
-    picked: list[str], rest: list[str], links: Iterable[Row], present: Collection[Override], of_splits: set[Override]
+    picked: list[str],
+    rest: list[str],
+    links: Iterable[Row],
+    refused: Iterable[Pair],
+    present: Collection[Override],
+    of_splits: set[Override],
 ) -> Split:
-    """`links` hold by themselves. `of_splits` are the present overrides that earlier splits wrote.
+    """`links` hold by themselves. `refused` lead from a member to another entity, and only an override stops them.
 
-    Those give way where this split cuts through them. Any other `same` stays, and the split then contradicts it.
+    `of_splits` are the present overrides that earlier splits wrote. Those give way where this split cuts through them.
+    Any other `same` stays, and the split then contradicts it.
     """
     first, is_picked = picked[0], set(picked)
     cut = [o for o in sorted(of_splits) if o.decision == "same" and (o.left in is_picked) != (o.right in is_picked)]
@@ -45,13 +52,11 @@ def plan_split(
     # Each piece of a part that was split off before stays apart from all that the part was.
     for left, right, decision in sorted(of_splits):
         if decision == "different" and (before[left] in pieces or before[right] in pieces):
-            for one in pieces.get(before[left], [left]):
-                for other in pieces.get(before[right], [right]):
-                    if parts[one] != parts[other] and not parts.are_opposed(one, other):
-                        parts.separate(one, other)
-                        wanted.append(Override(one, other, "different"))
+            wanted += _separating(parts, product(pieces.get(before[left], [left]), pieces.get(before[right], [right])))
+    # The override that stops such a link may be about to leave with the other part.
+    wanted += _separating(parts, refused)
 
-    parts.follow(links)
+    parts.follow(link for link in links if is_picked.isdisjoint(ends_of(link)))
     return Split(wanted + _joining(parts, rest), cut)
 
 
@@ -60,6 +65,15 @@ def parts_under(overrides: Iterable[Override]) -> Parts:
     for left, right, decision in overrides:
         pairs[decision].append((left, right))
     return Parts(pairs["same"], pairs["different"])
+
+
+def _separating(parts: Parts, pairs: Iterable[Pair]) -> list[Override]:
+    found = []
+    for one, other in pairs:
+        if parts[one] != parts[other] and not parts.are_opposed(one, other):
+            parts.separate(one, other)
+            found.append(Override(one, other, "different"))
+    return found
 
 
 def _joining(parts: Parts, names: list[str]) -> list[Override]:

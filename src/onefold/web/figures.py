@@ -1,14 +1,17 @@
 """The counts that the report shows."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
+from onefold.results.glossary import PARTS
 from onefold.results.reader import Results, Row
 from onefold.web.values import MAX_FIELDS, clipped
 
 MAX_RUNS = 30
 MAX_IGNORED = 15
+_PART = re.compile(rf" \(({PARTS})\)$")
 _SIZES = (1, 2, 3, 4, 5, 6, 11, 21, 101)
 _SCORES = (0, 0.1, 0.3, 0.5, 0.7, 0.9, 0.99)
 
@@ -108,11 +111,13 @@ def weights(results: Results) -> dict[str, dict[str, float]]:
 
 
 def telling_fields(weights: dict[str, dict[str, float]]) -> tuple[list[str], list[str]]:
-    """The comparisons whose agreement weighs most for a match, and those whose difference weighs most against one."""
+    """The fields whose agreement weighs most for a match, and those whose difference weighs most against one."""
 
     def top(level: str, sign: int) -> list[str]:
         bits = {subject: sign * by_level.get(level, 0) for subject, by_level in weights.items()}
-        return [subject for subject in sorted(bits, key=lambda subject: -bits[subject]) if bits[subject] >= 1][:3]
+        ranked = (subject for subject in sorted(bits, key=lambda subject: -bits[subject]) if bits[subject] >= 1)
+        # A comparison of one part is named as `name (family name)`.
+        return list(dict.fromkeys(_PART.sub("", subject) for subject in ranked))[:3]
 
     return top("same", 1), top("different", -1)
 

@@ -1,0 +1,1 @@
+"""`onefold serve`: the stewards' app, and `match` over HTTP."""
