@@ -53,7 +53,8 @@ def encode(values: pa.Array | pa.ChunkedArray) -> tuple[Ints, pa.Array]:
         chunks = values.dictionary_encode().chunks
         return np.concatenate([chunk.indices.fill_null(-1) for chunk in chunks]), chunks[-1].dictionary
     encoded = whole(values).dictionary_encode()
-    return encoded.indices.fill_null(-1).to_numpy(), encoded.dictionary
+    codes = encoded.indices
+    return (codes.fill_null(-1) if codes.null_count else codes).to_numpy(), encoded.dictionary
 
 
 def ranges(starts: Ints, lengths: Ints) -> Ints:

@@ -80,7 +80,8 @@ def clean_locality(batch: Batch) -> Cleansed:
 
 def clean_postcode(batch: Batch) -> Cleansed:
     written = where(batch.folded, not_ascii(batch.folded), lambda rest: pc.replace_substring(rest, "ー", "-"))
-    codes = letters_and_digits(where(written, f"{_BEFORE_POSTCODE}|{_AFTER_POSTCODE}|{_SHORT_ZIP}", _bare_postcode))
+    is_padded = matches(written, f"{_BEFORE_POSTCODE}|{_AFTER_POSTCODE}|{_SHORT_ZIP}", holding(written, " ,-"))
+    codes = letters_and_digits(where(written, is_padded, _bare_postcode))
     codes = replace(codes, _POSTCODE_LABEL, r"\1")
     codes = where(codes, r"^\d{9}$", lambda zip_plus_four: pc.utf8_slice_codeunits(zip_plus_four, 0, 5))
     # Spreadsheets and integer columns lose leading zeros.
