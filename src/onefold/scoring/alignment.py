@@ -245,6 +245,9 @@ def _credit_similar(vocabulary: Values, sides: tuple[_Side, _Side], nicknames: b
 
 def differences(values: Values, one: Ints, other: Ints, telling: int = 0, nicknames: bool = False) -> Alignment:
     """`align` for pairs of codes in a dictionary that is too large to be cut into words as a whole."""
+    if not len(one):
+        nothing, both = np.zeros(0, dtype=np.int64), np.zeros((2, 0), dtype=np.int64)
+        return Alignment(nothing, both.astype(np.float64), nothing, nothing, both)
     codes, distinct = encode(pa.array(np.r_[one, other]))
     words = Words(values.take(distinct.to_numpy()))
     return align(words, codes[: len(one)], codes[len(one) :], telling, nicknames=nicknames)

@@ -16,6 +16,8 @@ from onefold.scoring.table import from_table
 
 # Weaker pairs than this are of no use to a reviewer, and seldom join groups that match as wholes.
 LEAST_SCORE = 0.02
+# So few are compared sooner in one go than in stages.
+FEW_PAIRS = 2000
 
 
 def score(profile: Profile, candidates: Ints, model: Model) -> pa.Table:
@@ -23,7 +25,7 @@ def score(profile: Profile, candidates: Ints, model: Model) -> pa.Table:
     left, right = map(profile.numbering.places, unpack(candidates))
     possible = profile.may_match(left, right) | (left == right)
     left, right = left[possible], right[possible]
-    if profile.corpus.columns:
+    if profile.corpus.columns or len(left) < FEW_PAIRS:
         outcomes = model.compare(profile, left, right)
     else:
         left, right, outcomes = _promising_pairs(profile, model, left, right)
