@@ -1,6 +1,6 @@
 """How often `onefold match` names the entity that the next build gives a record, and how long it takes.
 
-    python benchmarks/match.py agreement [folder of a labelled set ...]
+    python benchmarks/match.py agreement [folder of a labelled set ...] [--no-source]
     python benchmarks/match.py speed [--records 1000000] [--kind people]
 
 Both hold 1,000 random records out of a real dbt build, and match each under its own source. `agreement` then builds
@@ -126,24 +126,17 @@ def agreed(trial, found, before, after):
 def agreement(project, options):
     trials = [*(Trial.generated(name, options.records) for name in GENERATED), *map(Trial.of_set, options.sets)]
     build(project, trials, with_held=False)
-    asked = []
-    for trial in trials:
-        matcher = prepared(project, trial)
-        asked.append((entity_ids(project, trial), answers(matcher, trial)[0], answers(matcher, trial, False)[0]))
+    asked = [(entity_ids(project, own), answers(prepared(project, own), own, options.source)[0]) for own in trials]
     build(project, trials, with_held=True)
-    print("| Data | Records | Join an entity | Agree | Agree, no source named |\n|---|--:|--:|--:|--:|")
-    for trial, (before, *found) in zip(trials, asked, strict=True):
-        counts = [sum(agreed(trial, own, before, entity_ids(project, trial))) for own in found]
-        print(f"| {trial.name} | {len(trial.records):,} | {sum(map(bool, found[0]))} | {counts[0]} | {counts[1]} |")
+    print("| Data | Records | Join an entity | Agree |\n|---|--:|--:|--:|")
+    for trial, (before, found) in zip(trials, asked, strict=True):
+        count = sum(agreed(trial, found, before, entity_ids(project, trial)))
+        print(f"| {trial.name} | {len(trial.records):,} | {sum(map(bool, found))} | {count} |")
 
 
 def speed(project, options):
     trial = Trial.generated(options.kind, options.records)
     build(project, [trial], with_held=False)
-    report_speed(project, trial)
-
-
-def report_speed(project, trial):
     commands = []
     for record in trial.held[:5]:
         words = [f"{name}={own[0]}" for name, own in trial.values(record).items()]
@@ -167,6 +160,7 @@ def main():
     parser.add_argument("sets", type=Path, nargs="*", help="folders as accuracy.py reads them")
     parser.add_argument("--records", type=int, help="generated; by default 50,000 for agreement and 1M for speed")
     parser.add_argument("--kind", choices=GENERATED, default="people", help="the data for `speed`")
+    parser.add_argument("--no-source", dest="source", action="store_false", help="for `agreement`, name no source")
     options = parser.parse_args()
     options.records = options.records or (1_000_000 if options.measure == "speed" else 50_000)
     with tempfile.TemporaryDirectory() as folder:

@@ -31,6 +31,7 @@ def folder(tmp_path, monkeypatch):
         ({"a.csv": "index\n0\n1\n"}, "init --entity person a.csv", "only row numbers"),
         ({"dbt_project.yml": "", "vars.yml": "vars: ["}, "scaffold", "vars.yml is not valid YAML"),
         ({"dbt_project.yml": "", "vars.yml": "onefold_entities: {}"}, "report person", "under `vars:`"),
+        ({}, "match person name=Maple Roasters", "'Roasters' names no field. Write each value as field=value"),
         ({}, "explain person crm:\udcff crm:2", "is not valid text"),
         ({"dbt_project.yml": "name: ["}, "scaffold", "is not valid YAML"),
         ({"dbt_project.yml": "vars: 3"}, "scaffold", "write a mapping"),

@@ -31,11 +31,11 @@ def exact_duplicates(stored: StoredKeys, entity: Entity, record: NewRecord) -> I
     if not held:
         return sorted_distinct()
     rows = holding_all(*zip(*held, strict=True))
-    for name in entity.matched:
-        if len(rows):
-            sizes = np.bincount(flatten(stored.keys[name].take(rows))[0], minlength=len(rows))
-            rows = rows[sizes == len(record.keys_in(name))]
-    return rows
+    if not len(rows):
+        return rows
+    found = stored.take(rows, list(entity.matched))
+    sizes = [np.bincount(flatten(column)[0], minlength=len(rows)) for column in found.columns]
+    return rows[(np.transpose(sizes) == [len(record.keys_in(name)) for name in entity.matched]).all(axis=1)]
 
 
 def compared_holders(stored: StoredKeys, comparison: Comparison) -> Holders:

@@ -9,8 +9,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from onefold.arrays import Flags, Hashes, Ints, encode, flatten, run_starts, sorted_distinct, text_hashes
-from onefold.fields.strings import flags
+from onefold.arrays import Flags, Hashes, Ints, encode, flatten, run_starts, sorted_distinct, text_hashes, whole
 
 
 class Dictionary:
@@ -41,7 +40,9 @@ class Holders:
     """Of one plain or list column of texts, which has a row for each stored record."""
 
     def __init__(self, column: pa.Array | pa.ChunkedArray, is_listed: Flags, is_counted: Flags) -> None:
-        self._column, self._is_listed, self._is_counted = column, is_listed, is_counted
+        self._is_listed, self._is_counted = is_listed, is_counted
+        # A plain column is scanned as it is, nulls and all.
+        self._flat: tuple[Ints | None, pa.Array] = flatten(column) if pa.types.is_list(column.type) else (None, column)
         self._index: _Index | None = None
         # Several rules ask for the same key.
         self.rows = lru_cache(maxsize=32)(self._rows)
@@ -49,7 +50,9 @@ class Holders:
     def build_index(self) -> None:
         if self._index:
             return
-        rows, keys = flatten(self._column)
+        owners, held = self._flat
+        places, keys = flatten(held)
+        rows = places if owners is None else owners
         codes, distinct = encode(keys)
         counts = np.bincount(codes[self._is_counted[rows]], minlength=len(distinct) + 1).astype(np.int32)
         listed = self._is_listed[rows]
@@ -61,21 +64,21 @@ class Holders:
         """For distinct keys, how many of the counted records hold each."""
         if self._index:
             return self._index.counts[self._index.dictionary.positions(text_hashes(keys))]
-        rows, held = self._flat()
-        found = pc.index_in(held, keys)
+        rows, held = self._flat
+        found = whole(pc.index_in(held, keys))
         places = pc.indices_nonzero(found.is_valid()).to_numpy()
         is_counted = self._is_counted[places if rows is None else rows[places]]
         return np.bincount(found.drop_null().to_numpy()[is_counted], minlength=len(keys))
 
     def total(self) -> int:
         """How many keys the counted records hold."""
-        rows, held = self._flat()
+        rows, held = self._flat
         return int(
-            np.count_nonzero(self._is_counted & flags(held.is_valid()) if rows is None else self._is_counted[rows])
+            np.count_nonzero(self._is_counted & np.asarray(held.is_valid()) if rows is None else self._is_counted[rows])
         )
 
     def has_several(self) -> bool:
-        rows, _ = self._flat()
+        rows, _ = self._flat
         return rows is not None and not run_starts(rows).all()
 
     def _rows(self, key: str) -> Ints:
@@ -83,14 +86,10 @@ class Holders:
         if self._index:
             (code,) = self._index.dictionary.positions(text_hashes(pa.array([key])))
             return self._index.rows[slice(*self._index.bounds[code : code + 2]) if code >= 0 else slice(0)]
-        rows, held = self._flat()
-        places = pc.indices_nonzero(pc.equal(held, key)).to_numpy().astype(np.int64)
+        rows, held = self._flat
+        places = pc.indices_nonzero(whole(pc.equal(held, key))).to_numpy().astype(np.int64)
         found = places if rows is None else sorted_distinct(rows[places])
         return found[self._is_listed[found]]
-
-    def _flat(self) -> tuple[Ints | None, pa.Array]:
-        """A plain column is scanned as it is, nulls and all."""
-        return flatten(self._column) if pa.types.is_list(self._column.type) else (None, self._column)
 
 
 def holding_all(holders: Sequence[Holders], keys: Sequence[str]) -> Ints:

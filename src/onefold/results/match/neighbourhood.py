@@ -28,10 +28,11 @@ class Neighbourhood:
         stored: StoredKeys,
         clusters: pa.Table,
         record: NewRecord,
+        duplicates: Ints,
         parent: int | None,
         decisions: Decisions,
     ) -> None:
-        """`clusters` are rows of int_E__clusters, and `parent` is the key of the record's parent."""
+        """`clusters` are rows of int_E__clusters, `duplicates` and `parent` are the record's, by record key."""
         self._clusters, members = clusters, clusters["record_key"].to_numpy()
         self._rows = _with_ancestors(stored, members, parent) if entity.parent else members
         self.new = int(np.searchsorted(self._rows, stored.end_of(record.source_rank)))
@@ -40,7 +41,7 @@ class Neighbourhood:
         self.stored_clusters: Ints = np.full(count, NO_CLUSTER)
         self.stored_clusters[self.places(members)] = clusters["cluster_key"].to_numpy()
 
-        rows, order = stored.keys.take(self._rows), np.insert(np.arange(count - 1), self.new, count - 1)
+        rows, order = stored.take(self._rows), np.insert(np.arange(count - 1), self.new, count - 1)
         columns = {
             "record_key": np.arange(count),
             "source_rank": np.insert(stored.source_ranks[self._rows], self.new, record.source_rank),
@@ -53,9 +54,13 @@ class Neighbourhood:
 
         pairs = (decisions.same, decisions.different)
         self.decisions = Decisions(*(self.places(own[:, self.holds(own).all(axis=0)]) for own in pairs))
-        named = np.hstack(pairs).ravel()
-        duplicates = duplicate_columns(pa.table(columns), entity, self.places(named[self.holds(named)]))
-        self.keys = pa.table(columns | duplicates)
+        if len(duplicates) or (stored.first_duplicates[self._rows] != self._rows).any():
+            named = np.hstack(pairs).ravel()
+            columns |= duplicate_columns(pa.table(columns), entity, self.places(named[self.holds(named)]))
+        else:
+            columns |= dict.fromkeys(["first_duplicate_key", "representative_key"], np.arange(count))
+            columns["represented_count"] = np.ones(count, dtype=np.int32)
+        self.keys = pa.table(columns)
 
     def places(self, record_keys: Ints) -> Ints:
         """The key after the last stored one stands for the new record."""
@@ -85,6 +90,6 @@ def _with_ancestors(stored: StoredKeys, members: Ints, parent: int | None) -> In
     """`parent` keeps records apart through ancestors that are in other clusters."""
     rows = latest = sorted_distinct(members, np.array([] if parent is None else [parent], dtype=np.int64))
     while len(latest):
-        latest = np.setdiff1d(stored.keys[PARENT_KEY].take(latest).drop_null().to_numpy(), rows)
+        latest = np.setdiff1d(stored.take(latest, [PARENT_KEY])[0].drop_null().to_numpy(), rows)
         rows = sorted_distinct(rows, latest)
     return rows

@@ -2,13 +2,12 @@
 
 import numpy as np
 
-from onefold.arrays import Floats
+from onefold.arrays import Floats, Ints
 from onefold.declaration.base import suggestion
 from onefold.declaration.entity import Entity
 from onefold.errors import OnefoldError
 from onefold.keys.conventions import Conventions
 from onefold.plan.schema import Plan
-from onefold.scoring.totals import Totals
 
 # No declared source can have this name.
 FURTHER_SOURCE = "new record"
@@ -40,12 +39,12 @@ def with_further_conventions(conventions: Conventions, plan: Plan) -> Convention
     return {name: [*own, agreed(name, own)] if own else own for name, own in conventions.items()}
 
 
-def with_further_rates(rates: Floats, totals: Totals) -> Floats:
+def with_further_rates(rates: Floats, entity: Entity, source_sizes: Ints) -> Floats:
     """Against each source, the further one has the mean rates of all records that may match there."""
     count = rates.shape[1]
-    sizes, found = totals.source_sizes[:count] + 1, np.pad(rates, ((0, 0), (0, 1), (0, 1)), mode="edge")
-    for rank in range(count):
-        weights = np.where((np.arange(count) == rank) & totals.duplicate_free[rank], 0, sizes)
+    sizes, found = source_sizes[:count] + 1, np.pad(rates, ((0, 0), (0, 1), (0, 1)), mode="edge")
+    for rank, source in enumerate(entity.sources.values()):
+        weights = np.where((np.arange(count) == rank) & source.duplicate_free, 0, sizes)
         # Nothing was learned about matches for a lone duplicate-free source.
         mean = np.average(rates[:, rank], axis=1, weights=weights) if weights.any() else rates[:, rank, rank]
         found[:, rank, count] = found[:, count, rank] = mean

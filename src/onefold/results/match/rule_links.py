@@ -45,7 +45,7 @@ def rule_links(plan: Plan, stored: StoredKeys, record: NewRecord, duplicates: In
             )
             ranks = np.r_[stored.source_ranks[rows], record.source_rank]
             keys = {"record_key": places, "source_rank": ranks, "first_duplicate_key": sharers}
-            keys |= {name: stacked(stored.keys[name].take(rows), record.keys[name]) for name in combination.similar}
+            keys |= {name: stacked(stored.take(rows, [name])[name], record.keys[name]) for name in combination.similar}
             link = _similar_links if combination.similar else _equal_links
             left, right = np.r_[rows, new][link(plan, combination, members, pa.table(keys))]
             found.append(pa.table([np.full(len(left), combination.priority), left, right], schema=SCHEMA))

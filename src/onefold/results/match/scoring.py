@@ -10,6 +10,7 @@ from onefold.arrays import Floats, Ints, sorted_distinct
 from onefold.clustering.score_links import Scored
 from onefold.pipeline.model import parameters_of
 from onefold.results.match import candidates
+from onefold.results.match.compared import RememberingModel
 from onefold.results.match.holders import Holders
 from onefold.results.match.nearest import Nearest
 from onefold.results.match.neighbourhood import Neighbourhood
@@ -28,6 +29,16 @@ from onefold.scoring.score import score
 from onefold.scoring.table import from_table
 from onefold.scoring.texts import gram_weights
 from onefold.scoring.totals import Summary, Totals
+from onefold.threads import in_threads
+
+MOST_EXPECTED = 300
+
+
+def _pairs_of_groups(own: Profile, clusters: Ints, new: int) -> Ints:
+    """The pairs that scoring the groups is likely to need: in each cluster, and with the new record."""
+    records = own.representatives[:MOST_EXPECTED]
+    one, other = records[np.array(np.triu_indices(len(records), 1))]
+    return pack(one, other)[(clusters[one] == clusters[other]) | (one == new) | (other == new)]
 
 
 class Scoring:
@@ -42,7 +53,7 @@ class Scoring:
         sizes = (np.bincount(own, minlength=count) for own in (ranks, ranks[self.stored.is_representative]))
         self._totals = Totals(self.entity, *sizes, {}, {})
         model = from_table(table, results.entity)
-        self._model = replace(model, rates=with_further_rates(model.rates, self._totals))
+        self._model = replace(model, rates=with_further_rates(model.rates, results.entity, self._totals.source_sizes))
         self._blocking = {rule: self._named(rule.comparisons) for rule in model.rules if rule.comparisons}
         self._nearest_count = max((rule.size for rule in model.rules if not rule.comparisons), default=0)
 
@@ -72,18 +83,22 @@ class Scoring:
         others, new = own.representative_of[compared], own.representative_of[around.new]
         with_duplicates = np.flatnonzero(own.standing_for > 1)
         pairs = sorted_distinct(pack(others[others != new], new), pack(with_duplicates, with_duplicates))
-        return Scored(own, self._model, score(own, pairs, self._model))
+        model = RememberingModel(**vars(self._model))
+        model.expect(_pairs_of_groups(own, around.stored_clusters, new))
+        return Scored(own, model, score(own, pairs, model))
 
     def _profile(self, keys: pa.Table, new: int) -> Profile:
         """With the term frequencies that the next build would count."""
         is_added = are_counted(keys) & (np.arange(len(keys)) == new)
-        summaries = dict(self._summaries)
-        for comparisons in self._kins:
-            kin = code(keys, comparisons)
-            texts, counts = kin[0].values.texts, []
+        summaries, kins = dict(self._summaries), [code(keys, comparisons) for comparisons in self._kins]
+        every = {coded.comparison: coded.values.texts for kin in kins for coded in kin}
+        found = in_threads(lambda own: candidates.compared_holders(self.stored, own).counts(every[own]), every)
+        stored_counts = dict(zip(every, found, strict=True))
+        for kin in kins:
+            counts = []
             for coded in kin:
                 added, known = coded.counts(is_added)[:-1], summaries[coded.comparison.name]
-                counts.append(candidates.compared_holders(self.stored, coded.comparison).counts(texts) + added)
+                counts.append(stored_counts[coded.comparison] + added)
                 summaries[coded.comparison.name] = known._replace(
                     held=known.held + int(added.sum()), has_several=known.has_several or coded.has_several
                 )

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 import pyarrow as pa
 
-from onefold.arrays import Flags, Ints, whole
+from onefold.arrays import Flags, Ints
 from onefold.errors import OnefoldError
 from onefold.keys.conventions import STORED_CONVENTIONS, Conventions
 from onefold.numbering import in_key_order
@@ -40,15 +40,25 @@ class StoredKeys:
         if name not in self._holders:
             is_listed = self.is_representative | self._finds_duplicates
             made = column(self.keys) if column else self.keys[name]
-            self._holders[name] = Holders(whole(made), is_listed, self.is_counted)
+            self._holders[name] = Holders(made, is_listed, self.is_counted)
         return self._holders[name]
+
+    def take(self, rows: Ints, columns: list[str] | None = None) -> pa.Table:
+        """For rows in order. Arrow's own `take` would first copy all chunks into one."""
+        keys = self.keys if columns is None else self.keys.select(columns)
+        pieces, start = [], 0
+        for batch in keys.to_batches():
+            if len(own := rows[slice(*np.searchsorted(rows, [start, start + len(batch)]))]):
+                pieces.append(batch.take(own - start))
+            start += len(batch)
+        return pa.Table.from_batches(pieces, keys.schema)
 
     def end_of(self, source_rank: int) -> int:
         """The key that a new record of this source would take, if its id were the source's last."""
         return int(np.searchsorted(self.source_ranks, self.source_ranks.dtype.type(source_rank), side="right"))
 
 
-def read_keys(results: Results) -> StoredKeys:
+def read_keys(results: Results) -> pa.Table:
     frame, entity = results.step("keys"), results.entity
     if (count := frame.count()) > max(MOST_RECORDS, frame.engine.partition_records):
         raise OnefoldError(
@@ -56,8 +66,7 @@ def read_keys(results: Results) -> StoredKeys:
             f"{results.name} has {count:,}. Add the record to its source, and build."
         )
     columns = KEY_COLUMNS + match_columns(frame, results.plan) + (["record_id"] if entity.parent else [])
-    keys = in_key_order(frame.read(columns)).combine_chunks()
-    return StoredKeys(keys, finds_duplicates=bool(entity.passes))
+    return in_key_order(frame.read(columns))
 
 
 def read_conventions(results: Results) -> Conventions:
