@@ -23,6 +23,12 @@ from onefold.web.app.copies import Copy, EntityCopy, is_being_written, signature
 
 MARTS = ["golden", "crosswalk", "crosswalk_all", "retired_ids", "field_sources", "links", "review", "runs", "changes"]
 STEPS = ["plan", "records", "keys", "current_model", "clusters", "blocklist", "overrides", "corrections"]
+# The column that pages look each large table up by.
+LOOKED_UP_BY = {
+    "record_id": ["int_{}__records", "int_{}__keys", "{}_crosswalk", "{}_changes"],
+    "entity_id": ["{}_golden", "{}_field_sources", "{}_ledger", "{}_crosswalk_all"],
+    "left_record_id": ["{}_links"],
+}
 
 
 def make_copy(folder: Path, wanted: str, dbt_options: list[str]) -> Copy:
@@ -53,7 +59,7 @@ def make_copy(folder: Path, wanted: str, dbt_options: list[str]) -> Copy:
             own = copy.entities[name] = EntityCopy(erased_in_run=_erased_in_run(engine, relations, name))
             try:
                 results = Results(engine, name, relations.get)
-                store(folder / f"{name}_copy.duckdb", engine, tables_of(results))
+                store(folder / f"{name}_copy.duckdb", engine, tables_of(results), _orders(name))
                 own.file, own.seeds = folder / f"{name}_copy.duckdb", _seeds(manifest, results, copy.text_type)
             except OnefoldError as error:
                 own.problem = str(error)
@@ -122,6 +128,10 @@ def tables_of(results: Results) -> dict[str, Frame]:
     tables |= {f"int_{name}__{step}": results.step(step) for step in STEPS if results.has(step)}
     referenced = {field.references.entity for field in results.entity.matched.values() if field.references}
     return tables | {f"{other}_crosswalk_all": results.crosswalk_of(other) for other in referenced}
+
+
+def _orders(name: str) -> dict[str, str]:
+    return {table.format(name): column for column, tables in LOOKED_UP_BY.items() for table in tables}
 
 
 def _seeds(manifest: Any, results: Results, text_type: str) -> dict[str, Seed]:

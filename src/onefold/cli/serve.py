@@ -47,7 +47,8 @@ def run(options: Namespace) -> None:
 
     # These would end the process at once, and leave the copies behind.
     for name in {"SIGTERM", "SIGHUP"} & set(signal.Signals.__members__):
-        signal.signal(signal.Signals[name], signal.default_int_handler)
+        if signal.getsignal(signal.Signals[name]) == signal.SIG_DFL:
+            signal.signal(signal.Signals[name], signal.default_int_handler)
     with suppress(KeyboardInterrupt), ExitStack() as cleanup:
         listener = cleanup.enter_context(_listen(options.port))
         scratch = Path(cleanup.enter_context(TemporaryDirectory(prefix="onefold_", ignore_cleanup_errors=True)))

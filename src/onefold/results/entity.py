@@ -130,7 +130,9 @@ def view_entity(results: Results, found: Found, page: slice = slice(None)) -> En
 
 def links_of(results: Results, names: list[str]) -> list[Row]:
     """The rows of E_links that name any of the records."""
-    rows = results.mart("links").read(where=" or ".join(results.is_named(names, side) for side in SIDES)).to_pylist()
+    # Two scans, since an engine cannot skip rows by a condition on either of two columns.
+    found = (results.mart("links").read(where=results.is_named(names, side)).to_pylist() for side in SIDES)
+    rows = {(ends_of(row), row["reason"]): row for own in found for row in own}.values()
     return sorted(rows, key=lambda row: (not row["is_accepted"], row["score"], ends_of(row), row["reason"]))
 
 

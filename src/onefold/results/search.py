@@ -9,14 +9,15 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from onefold.arrays import Ints, encode, flatten, sorted_distinct, whole
+from onefold.arrays import Ints, encode, flatten, sorted_distinct, texts_of, utf8_bytes, whole
 from onefold.engines import Frame
 from onefold.errors import OnefoldError
 from onefold.fields.folding import fold
-from onefold.fields.strings import replace
+from onefold.fields.strings import not_ascii, replace, where
 from onefold.keys.cleanse import search_keys
 from onefold.results.reader import Results, Row
 from onefold.results.values import as_text, title_of
+from onefold.threads import in_threads
 
 MAX_WORDS = 12
 # These are written in many ways, so they are also found by their match key.
@@ -24,6 +25,7 @@ KEYED_TYPES = ("phone", "identifier", "postcode", "date", "email", "domain")
 # Starts a term that is an id or a key, and must be matched whole. No word has it.
 WHOLE = "="
 LAST_CHARACTER = "\U0010ffff"
+WITHOUT_PUNCTUATION = np.array([byte if byte > 127 or chr(byte).isalnum() else 32 for byte in range(256)], np.uint8)
 Terms = tuple[Ints, pa.Array]
 """Rows of the golden records, and a term of each."""
 
@@ -95,9 +97,7 @@ class Index:
         slots = [staged.as_text(slot) for field in results.plan.fields.values() for slot in field.slots]
         rows, (record_ids, *columns) = _by_entity(results, staged, ["record_id", *slots], ids)
         yield _whole(rows, record_ids)
-        for column in (record_ids, *columns):
-            places, words = _words(column)
-            yield rows[places], words
+        yield from ((rows[places], words) for places, words in in_threads(_words, [record_ids, *columns]))
 
         if self._keyed:
             rows, columns = _by_entity(results, keys, [keys.quote(name) for name in self._keyed], ids)
@@ -132,7 +132,8 @@ def _whole(rows: Ints, column: pa.Array) -> Terms:
 def _words(column: pa.Array) -> Terms:
     """Without case or accents. Chinese and Japanese have no spaces, so each Han character is a word."""
     rows, texts = flatten(column)
-    spaced = replace(fold(texts), r"(\p{Han})", r" \1 ")
-    places, words = flatten(pc.ascii_split_whitespace(pc.replace_substring_regex(spaced, r"[[:punct:]]", " ")))
+    folded = fold(texts)
+    offsets, data = utf8_bytes(where(folded, not_ascii(folded), lambda wide: replace(wide, r"(\p{Han})", r" \1 ")))
+    places, words = flatten(pc.ascii_split_whitespace(texts_of(offsets, WITHOUT_PUNCTUATION[data])))
     is_word = pc.binary_length(words).to_numpy() > 0
     return rows[places[is_word]], words.filter(is_word)
