@@ -1,50 +1,28 @@
-"""From files to a report in Chromium, and from its download to the next build."""
+"""From files to a report in Chromium and Firefox, and from its download to the next build."""
 
-import csv
-import os
+import json
 import shutil
 from collections import defaultdict
 
 import duckdb
 import pytest
-from project import Project
-from selenium import webdriver
+from report.browsers import check_layout, chromium, find, firefox, press, screen, text_of
+from report.built_project import OVERRIDES, SCRIPT, SITES, copied, entity_ids, read_csv, write_csv
+from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.ui import WebDriverWait
 
-from benchmarks.generate import people
 from onefold.engines.duckdb import DuckDB
 from onefold.errors import OnefoldError
+from onefold.results.explain import explain
 from onefold.results.reader import Results
+from onefold.web import queue
 from onefold.web.report import render
-
-SCRIPT = "</script><script>window.hacked=1</script><img src=x onerror=window.hacked=1>"
-HEADER = "{{ 1 }} <b>'note'"
-CHROMIUM_FLAGS = """
-    --headless --disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update
-    --disable-sync --window-size=1400,1000
-"""
-
-
-def write_csv(path, rows):
-    with path.open("w", encoding="utf-8", newline="") as file:
-        csv.writer(file).writerows(rows)
 
 
 @pytest.fixture(scope="module")
-def built(tmp_path_factory):
-    """Every id is a formula or has a leading zero, and every note is markup."""
-    project = Project(tmp_path_factory.mktemp("report"))
-    project.database = project.folder / "warehouse.duckdb"
-    details = ["first_name", "last_name", "born_on", "email", "phone", "street", "postcode"]
-    rows = [[row[name] for name in details] for row in people(1500, 3).to_pylist()]
-    crm = [[f'=cmd("{n}",</script>)', *row, SCRIPT] for n, row in enumerate(rows[:900])]
-    headers = ["Contact ID", "First Name", "Last Name", "DOB", "E-mail", "Phone", "Street", "Zip", HEADER]
-    write_csv(project.folder / "crm.csv", [headers, *crm])
-    write_csv(project.folder / "shop.csv", [["id", *details], *([f"{n:05}", *r] for n, r in enumerate(rows[900:]))])
-    project.must("onefold", "init", "--entity", "person", "crm.csv", "shop.csv")
-    overrides = "left_source,left_record_id,right_source,right_record_id,decision,comment\n"
-    (project.folder / "seeds/person_overrides.csv").write_text(f"{overrides}shop,00001,shop,00002,same,=by phone\n")
-    project.build_output = project.must("dbt", "--warn-error", "build")
+def built(first_build, tmp_path_factory):
+    project = copied(first_build, tmp_path_factory.mktemp("report"))
+    project.build_output = (project.folder / "build.log").read_text("utf-8")
     project.must("onefold", "report", "person", "--output", "report.html")
     project.entities = defaultdict(list)
     for entity_id, source in project.query("select entity_id, source_name from person_crosswalk"):
@@ -53,30 +31,60 @@ def built(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def browser(built):
-    chromium, driver = shutil.which("chromium") or shutil.which("chromium-browser"), shutil.which("chromedriver")
-    if not (chromium and driver):
-        assert os.environ.get("CI") != "true", "CI must have chromium and chromedriver"
-        pytest.skip("needs chromium and chromedriver on PATH")
-    options = webdriver.ChromeOptions()
-    options.binary_location = chromium
-    for flag in CHROMIUM_FLAGS.split() + (["--no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []):
-        options.add_argument(flag)
-    options.add_experimental_option("prefs", {"download.default_directory": str(built.folder / "downloads")})
-    options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
-    with webdriver.Chrome(options, webdriver.ChromeService(driver)) as browser:
+def in_chromium(built):
+    with chromium(built.folder / "downloads") as browser:
         browser.set_network_conditions(offline=True, latency=0, throughput=0)
-        browser.get((built.folder / "report.html").as_uri())
         yield browser
 
 
-def find(inside, selector):
-    return inside.find_elements("css selector", selector)
+@pytest.fixture(scope="module")
+def in_firefox(built):
+    with firefox(built.folder / "downloads") as browser:
+        yield browser
 
 
-def press(browser, button):
-    browser.execute_script("arguments[0].scrollIntoView({block: 'center'})", button)
-    button.click()
+def afresh(browser, page):
+    browser.get(page.as_uri())
+    browser.execute_script("localStorage.clear()")
+    browser.refresh()
+    return browser
+
+
+@pytest.fixture
+def browser(built, in_chromium):
+    return afresh(in_chromium, built.folder / "report.html")
+
+
+@pytest.fixture(params=["in_chromium", "in_firefox"])
+def either_browser(request):
+    return request.getfixturevalue(request.param)
+
+
+def changed_report(project, *statements):
+    """The page that the report would be after these changes to the warehouse."""
+    with duckdb.connect(project.database) as connection:
+        connection.execute("; ".join(["begin", *statements]))
+        page = render(Results(DuckDB(connection), "person"))
+        connection.rollback()
+    return page
+
+
+def downloaded(project, browser):
+    """The rows after those of the first build."""
+    path = project.folder / "downloads/person_overrides.csv"
+    path.unlink(missing_ok=True)
+    press(browser, find(browser, "#download")[0])
+    WebDriverWait(browser, 20, 0.05).until(lambda _: path.exists() and path.stat().st_size)
+    return read_csv(path)[len(OVERRIDES) :]
+
+
+def pair_of(card):
+    return json.loads(find(card, ".choice")[0].get_attribute("data-rows"))["same"][0][:2]
+
+
+def insert_override(one, other, decision):
+    cells = ", ".join(f"'{cell}'" for cell in (*one.split(":", 1), *other.split(":", 1), decision))
+    return f"insert into person_overrides values ({cells}, null)"
 
 
 def test_the_build_ends_with_a_summary(built):
@@ -126,30 +134,134 @@ def test_its_counts_are_those_of_the_crosswalk(built, browser):
     assert "1900-01-01" in find(browser, "#ignored")[0].text
 
 
+def test_it_says_what_its_codes_mean_and_which_fields_matter(built, browser):
+    ignored = text_of(browser, "#ignored")
+    assert "rounded The value lost digits in a spreadsheet" in ignored
+    assert "impossible date The value is not a day of the calendar. Scoring still compares its digits." in ignored
+    assert "quality is the score of the weakest link" in text_of(browser, "#entities")
+    assert set(text_of(browser, "#weights th").split()) - {"different"} <= set(text_of(browser, "#levels dt").split())
+    assert "a name and its nickname" in text_of(browser, "#levels dd")
+    ((strongest,),) = built.query("select max_by(subject, weight) from person_model where detail = 'same'")
+    assert text_of(browser, "#telling").startswith(f"Agreement on {strongest}, ")
+
+
+def test_explain_does_not_call_a_date_that_was_scored_no_evidence(built):
+    with duckdb.connect(built.database) as connection:
+        text = "\n".join(explain(Results(DuckDB(connection), "person"), "shop:faulty1", "shop:a0"))
+    assert "'1984-02-30' of shop:faulty1 counts in scoring, but for no rule" in text
+    assert "'7.91E+10' of shop:faulty1 is no evidence: rounded" in text
+
+
+@pytest.mark.parametrize("width", [390, 1280])
+def test_nothing_is_tiny_or_cut_off_and_links_need_no_pointer(browser, width):
+    with screen(browser, width):
+        check_layout(browser)
+        assert bool(find(browser, ".records:is(.wider *)")) == (width == 1280)
+        sample = find(browser, ".sample.weakest")[0]
+        assert len([each for each in find(sample, ".every-link li") if "Scored" in each.text]) == len(
+            find(sample, "line")
+        )
+
+
+@pytest.mark.parametrize("width", [390, 1280])
+def test_the_focus_never_hides_under_the_toolbar(browser, width):
+    gap = "return document.activeElement.getBoundingClientRect().top - toolbar_.getBoundingClientRect().bottom"
+    with screen(browser, width):
+        browser.execute_script("window.toolbar_ = document.getElementById('toolbar')")
+        for button in find(browser, ".pair:not([hidden]) [value=different]")[:4]:
+            # The button before it is in the window, but behind the toolbar.
+            browser.execute_script(
+                "arguments[0].focus(); scrollBy(0, arguments[0].getBoundingClientRect().top - 62)", button
+            )
+            ActionChains(browser).key_down(Keys.SHIFT).send_keys(Keys.TAB).key_up(Keys.SHIFT).perform()
+            assert browser.execute_script(gap) >= 0
+
+
+def test_two_tabs_lose_no_decision(built, either_browser):
+    browser = afresh(either_browser, built.folder / "report.html")
+    first = browser.current_window_handle
+    browser.switch_to.new_window("tab")
+    browser.get((built.folder / "report.html").as_uri())
+    second = browser.current_window_handle
+    for tab, places in ((first, range(5)), (second, [5])):
+        browser.switch_to.window(tab)
+        for place in places:
+            press(browser, find(browser, ".pair [value=different]")[place])
+    browser.close()
+    browser.switch_to.window(first)
+    browser.refresh()
+    assert len(find(browser, ".pair [aria-pressed=true]")) == 6
+    assert text_of(browser, "#toolbar [role=status]") == "6 decided, 6 not downloaded"
+    rows = {(f"{row[0]}:{row[1].strip()}", f"{row[2]}:{row[3].strip()}") for row in downloaded(built, browser)}
+    assert rows >= {tuple(pair_of(card)) for card in find(browser, ".pair")[:6]}
+    assert text_of(browser, "#toolbar [role=status]") == "6 decided"
+
+
+def test_a_new_build_keeps_the_decisions_that_it_lacks_and_says_so(built, either_browser):
+    page = shutil.copy(built.folder / "report.html", built.folder / "renewed.html")
+    browser = afresh(either_browser, page)
+    cards = [card for card in find(browser, ".pair")[:6] if "Apart now" in card.text][:3]
+    applied, contradicted, kept = map(pair_of, cards)
+    for card in cards:
+        press(browser, find(card, "[value=same]")[0])
+    later = "update person_ledger set built_at = built_at + interval 1 day"
+    overrides = insert_override(*applied, "same"), insert_override(*contradicted, "different")
+    page.write_text(changed_report(built, later, *overrides), "utf-8")
+    browser.refresh()
+    assert find(browser, "#carried span")[0].text == (
+        "1 decision from the report of another build is not in this build, and will be in the download. "
+        "1 decision contradicts the overrides, and will be left out."
+    )
+    rows = [[f"{row[0]}:{row[1].strip()}", f"{row[2]}:{row[3].strip()}", row[4]] for row in downloaded(built, browser)]
+    assert rows == [[*applied, "same"], [*contradicted, "different"], [*kept, "same"]]
+    press(browser, find(browser, "#discard")[0])
+    assert not find(browser, "#carried")[0].is_displayed()
+    assert text_of(browser, "#decided") == "0"
+
+
+@pytest.mark.parametrize("most_earlier", [10_000, 1])
+def test_a_contradicting_click_is_refused_with_its_chain(built, browser, monkeypatch, most_earlier):
+    monkeypatch.setattr(queue, "MAX_EARLIER_DECISIONS", most_earlier)
+    (a, b), (c, d) = map(pair_of, find(browser, ".pair")[:2])
+    page = built.folder / "chained.html"
+    page.write_text(changed_report(built, insert_override(a, c, "same"), insert_override(b, d, "same")), "utf-8")
+    first, second = find(afresh(browser, page), ".pair")[:2]
+    for taken, refused, chain in (("same", "different", [c, a, b, d]), ("different", "same", [a, c, d, b])):
+        press(browser, find(first, f"[value={taken}]")[0])
+        press(browser, find(second, f"[value={refused}]")[0])
+        assert f"({' = '.join(chain)})" in text_of(second, "[role=alert]")
+        assert not find(second, "[aria-pressed=true]")
+
+
 def test_decisions_download_and_the_next_build_obeys_them(built, browser):
     apart = next(pair for pair in find(browser, ".pair") if "Apart now" in pair.text and "=cmd" in pair.text)
     press(browser, find(apart, "[value=different]")[0])
     press(browser, find(apart, "[value=same]")[0])
     press(browser, find(browser, ".sample.weakest [value=different]")[0])
+    sites = find(browser, ".sample.largest")[0]
+    assert {name[:6] for name in pair_of(sites)} == {"shop:a", "shop:c"}
+    assert "also stay apart from shop:b" in sites.text
+    press(browser, find(sites, "[value=different]")[0])
     browser.refresh()
-    assert len(find(browser, "[aria-pressed=true]")) >= 2
-    press(browser, find(browser, "#download")[0])
-    download = built.folder / "downloads/person_overrides.csv"
-    WebDriverWait(browser, 20).until(lambda _: download.exists() and download.stat().st_size)
+    new = downloaded(built, browser)
     assert browser.get_log("browser") == []
 
-    _, *rows = csv.reader(download.read_text("utf-8").splitlines())
-    assert [row[4:] for row in rows] == [["same", " =by phone"], ["same", ""], ["different", ""]]
+    download = built.folder / "downloads/person_overrides.csv"
+    _, *rows = read_csv(download)
+    assert rows[0][4:] == ["same", " =by phone"]
+    assert [row[4:] for row in new[:3]] == [["same", ""], ["different", ""], ["different", ""]]
     assert not any(cell.startswith("=") for row in rows for cell in row)
     shutil.copy(download, built.folder / "seeds")
-    with (built.folder / "shop.csv").open("a", encoding="utf-8", newline="") as file:
-        csv.writer(file).writerow(["new", "Ada", "Newcomer", *[""] * 5])
+    write_csv(built.folder / "shop.csv", [["new", "Ada", "Newcomer", *[""] * 7]], "a")
     assert "records 1,501" in built.must("dbt", "build")
-    ids = {
-        (s, r): entity for s, r, entity in built.query("select source_name, record_id, entity_id from person_crosswalk")
-    }
+    ids = entity_ids(built)
     for left_source, left, right_source, right, decision, _ in rows:
-        assert (ids[left_source, left.strip()] == ids[right_source, right.strip()]) == (decision == "same")
+        assert (ids[f"{left_source}:{left.strip()}"] == ids[f"{right_source}:{right.strip()}"]) == (decision == "same")
+    assert "Records and entities by run" in changed_report(built)
 
-    built.must("onefold", "report", "person", "--output", "second.html")
-    assert "Records and entities by run" in (built.folder / "second.html").read_text("utf-8")
+
+def test_splitting_three_sites_twice_leaves_three(built):
+    ids = entity_ids(built)
+    by_site = [{ids[name] for name in names} for names in SITES.values()]
+    assert list(map(len, by_site)) == [1, 1, 1]
+    assert len(set.union(*by_site)) == 3
