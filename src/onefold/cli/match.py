@@ -60,7 +60,7 @@ def _lines(answer: Answer) -> Iterator[str]:
         yield f"The record would join entity {match.entity_id}."
         yield from _link(match)
     for match in answer.refused:
-        from onefold.results.explain.apart import REFUSALS
+        from onefold.results.glossary import REFUSALS
 
         because = match.refused_because or ""
         yield f"Its link to entity {match.entity_id} would be refused ({because}): {REFUSALS[because]}."

@@ -66,8 +66,8 @@ class Site:
         name, entity = (snapshot.name, snapshot.entity) if snapshot else (None, None)
         if name not in self._environments or self._environments[name].globals["entity"] is not entity:
             self._environments[name] = environment(name, entity)
-        shared = {"names": self.names, "page": template, "snapshot": snapshot, "note": None, "link": link}
-        shared |= {"status": self.status(name) if name else None}
+        shared: dict[str, Any] = {"names": self.names, "page": template, "snapshot": snapshot, "link": link}
+        shared |= {"note": None, "status": self.status(name) if name else None}
         return HTMLResponse(
             self._environments[name].get_template(f"app/{template}.html").render(shared | values), status
         )
