@@ -200,7 +200,6 @@ def test_review_by_keyboard_saves_at_once_and_can_be_undone(app, browser):
     visit(app, browser, "review")
     first = shown_pair(browser)
     sizes = [list(app.ids.values()).count(entity_id) for entity_id in {app.ids[name] for name in first}]
-    assert len(find(browser, "#groups tbody tr:has(td)")) == sum(sizes)
     assert re.search(f"one entity of {sum(sizes)}|The {sum(sizes)} records stay", text_of(browser, "[value=same]"))
     type_keys(browser, Keys.ARROW_RIGHT)
     second = shown_pair(browser)
@@ -218,6 +217,13 @@ def test_review_by_keyboard_saves_at_once_and_can_be_undone(app, browser):
     visit(app, browser, "decisions")
     click(browser, ".decisions button")
     assert app.overrides.read_bytes() == before
+
+
+def test_a_pair_is_shown_with_both_whole_groups(app, browser):
+    for other, sizes, moves in (("b0", [8, 4], "Joins 4 records to 8"), ("c0", [4, 4], "4 records leave, and 4 stay")):
+        visit(app, browser, f"compare?left=shop:a0&right=shop:{other}")
+        assert [len(find(part, "tr:has(td)")) for part in find(browser, "#groups tbody:has(.part)")] == sizes
+        assert moves in text_of(browser, ".verdicts")
 
 
 def test_a_contradiction_is_refused_at_the_click(app, browser):

@@ -123,6 +123,8 @@ def test_a_decision_that_an_editor_saved_over_can_be_restored(overrides):
 def test_splits_are_undone_whole_and_the_last_first(overrides):
     first = overrides.split(SITES["a"], MEMBERS)
     after_first = set(overrides.contents.rows)
+    with pytest.raises(OnefoldError, match="Split the entity again"):
+        overrides.decide(("shop:c0", "shop:c1"), "different")
     second = overrides.split(["shop:a1"], MEMBERS)
     with pytest.raises(OnefoldError, match="later split of shop:a1"):
         overrides.undo(first)

@@ -44,7 +44,7 @@ class Parts:
         self._opponents[self[one]] = more
         return True
 
-    def follow(self, links: Iterable[Row]) -> None:
-        """Join along rows of E_links, strongest first."""
-        for link in sorted(links, key=lambda link: (-link["score"], ends_of(link))):
-            self.join(*ends_of(link))
+    def follow(self, links: Iterable[Row]) -> list[Pair]:
+        """Join along rows of E_links, strongest first. Gives the pairs that it took."""
+        pairs = map(ends_of, sorted(links, key=lambda link: (-link["score"], ends_of(link))))
+        return [pair for pair in pairs if self.join(*pair)]

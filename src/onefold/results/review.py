@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from onefold.pipeline.inputs import read_overrides
 from onefold.results.entity import links_of
 from onefold.results.parts import Pair, Parts
 from onefold.results.reader import SIDES, Results, Row, ends_of
@@ -66,19 +67,23 @@ def compare(results: Results, pair: Pair) -> Comparison:
 
 
 def split_off_earlier(results: Results, names: Iterable[str]) -> dict[str, list[str]]:
-    """For each record, one record of each entity that only an override keeps from joining its own.
+    """For each record, the other record of an override that alone keeps another entity from joining its own.
 
     If its entity splits again, that override stays with one part. The other could then merge with what was split off.
     """
     if not results.has("overrides"):
         return {}
     columns = [f"{side}_{column}" for side in SIDES for column in ("source", "record_id")]
-    refused = sorted(map(ends_of, results.mart("links").read(columns, "refused_because = 'override'").to_pylist()))
+    refused = list(map(ends_of, results.mart("links").read(columns, "refused_because = 'override'").to_pylist()))
+    overrides = read_overrides(results.step("overrides"), results.entity).to_pylist() if refused else []
+    different = sorted(ends_of(row) for row in overrides if row["decision"].lower() == "different")
     wanted, opposed = list(names), defaultdict[str, dict[str, str]](dict)
-    records = results.records_named([*wanted, *(name for pair in refused for name in pair)])
-    for pair in refused:
-        for near, far in (pair, pair[::-1]):
-            opposed[records[near].entity_id].setdefault(records[far].entity_id, far)
+    records = results.records_named([*wanted, *(name for pair in refused + different for name in pair)])
+    linked = {frozenset(records[name].entity_id for name in pair) for pair in refused}
+    for pair in different:
+        if frozenset(records[name].entity_id for name in pair if name in records) in linked:
+            for near, far in (pair, pair[::-1]):
+                opposed[records[near].entity_id].setdefault(records[far].entity_id, far)
     return {name: list(opposed[records[name].entity_id].values()) for name in wanted if name in records}
 
 

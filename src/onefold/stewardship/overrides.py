@@ -4,7 +4,7 @@ from onefold.errors import OnefoldError
 from onefold.pipeline.decisions import decisions_in
 from onefold.results.entity import links_of
 from onefold.results.parts import Pair
-from onefold.results.reader import Record, Row, ends_of
+from onefold.results.reader import Record, Row
 from onefold.results.review import split_off_earlier
 from onefold.stewardship.book import Book, Contents
 from onefold.stewardship.sheet import Cells
@@ -22,6 +22,12 @@ class Overrides(Book):
         earlier = split_off_earlier(self.results, pair[:1])[pair[0]] if is_split else []
 
         def edit(contents: Contents) -> tuple[list[Cells], list[Cells]]:
+            pinned = parts_under(_of_splits(contents))
+            if decision == "different" and pinned[pair[0]] == pinned[pair[1]]:
+                raise OnefoldError(
+                    f"That would contradict a split, which keeps {one} and {other} together. "
+                    "Split the entity again by picking records on its page, or undo that split."
+                )
             parts, apart = parts_under(map(as_override, contents.rows)), self._still_apart(one, earlier, contents)
             further = [(end, name) for name in apart for end in pair if not parts.are_opposed(end, name)]
             return [as_cells(Override(*pair, decision)), *(as_cells(Override(*p, "different")) for p in further)], []
@@ -33,21 +39,13 @@ class Overrides(Book):
         picked, rest = ([name for name in members if (name in chosen) == side] for side in (True, False))
         if not picked or not rest or len(picked) != len(chosen):
             raise OnefoldError("Pick some of the entity's records, but not all of them.")
-        scoring = self.results.entity.scoring
-        # A weaker link holds only through the other records, which may be the ones that leave.
-        least = scoring.min_probability if scoring else 0
-        links = [link for link in links_of(self.results, members) if link["reason"] != "override"]
-        firm = [link for link in links if link["is_accepted"] and link["score"] >= least]
-        refused = [ends_of(link) for link in links if link["refused_because"] == "override"]
-        inside = set(members)
-        outward = [(one, other) if one in inside else (other, one) for one, other in refused]
+        links = [link for link in links_of(self.results, rest) if link["is_accepted"]]
+        first, earlier = self.results.record(picked[0]), split_off_earlier(self.results, picked[:1])[picked[0]]
 
         def edit(contents: Contents) -> tuple[list[Cells], list[Cells]]:
             rows = {as_override(row): row for row in contents.rows}
-            splits = (decision for decision in contents.decisions if decision.entry and decision.entry.picked)
-            of_splits = {as_override(row) for decision in splits for row in decision.rows}
-            apart = self._still_apart(self.results.record(picked[0]), [far for _, far in outward], contents)
-            split = plan_split(picked, rest, firm, [pair for pair in outward if pair[1] in apart], rows, of_splits)
+            apart = self._still_apart(first, earlier, contents)
+            split = plan_split(picked, rest, links, apart, rows, _of_splits(contents))
             return list(map(as_cells, split.wanted)), [rows[override] for override in split.removed]
 
         return self._decide(edit, picked)
@@ -93,6 +91,11 @@ class Overrides(Book):
         ranks = " ".join(f"when {crosswalk.literal(name)} then {rank}" for rank, name in enumerate(entity.sources))
         sql = f"select record_key, case source_name {ranks} end as source_rank, record_id from crosswalk"
         decisions_in(self._as_frame(contents.rows), crosswalk.engine.sql(sql, crosswalk=crosswalk), entity)
+
+
+def _of_splits(contents: Contents) -> set[Override]:
+    splits = (decision for decision in contents.decisions if decision.entry and decision.entry.picked)
+    return {as_override(row) for decision in splits for row in decision.rows}
 
 
 def as_override(row: Cells) -> Override:

@@ -1,7 +1,7 @@
 """The overrides that take exactly some records out of an entity.
 
-The picked records are joined to their first by `same`, and that one is `different` from each record that stays. Nobody
-has said that those are one, so they are left to their own links wherever these suffice.
+Each part is held together by `same`, so that the outcome depends on no rule or score. The first picked record is
+`different` from each record that stays, so that the split outlasts the deletion of any of those.
 """
 
 from collections import defaultdict
@@ -28,11 +28,11 @@ def plan_split(
     picked: list[str],
     rest: list[str],
     links: Iterable[Row],
-    refused: Iterable[Pair],
+    apart: list[str],
     present: Collection[Override],
     of_splits: set[Override],
 ) -> Split:
-    """`links` hold by themselves. `refused` lead from a member to another entity, and only an override stops them.
+    """`links` are the entity's accepted ones. `apart` were split off before, and both parts stay apart from them.
 
     `of_splits` are the present overrides that earlier splits wrote. Those give way where this split cuts through them.
     Any other `same` stays, and the split then contradicts it.
@@ -53,11 +53,12 @@ def plan_split(
     for left, right, decision in sorted(of_splits):
         if decision == "different" and (before[left] in pieces or before[right] in pieces):
             wanted += _separating(parts, product(pieces.get(before[left], [left]), pieces.get(before[right], [right])))
-    # The override that stops such a link may be about to leave with the other part.
-    wanted += _separating(parts, refused)
 
-    parts.follow(link for link in links if is_picked.isdisjoint(ends_of(link)))
-    return Split(wanted + _joining(parts, rest), cut)
+    # Along the strongest links, so that the model is taught the likeliest pairs.
+    staying = (link for link in links if is_picked.isdisjoint(ends_of(link)))
+    wanted += [Override(*pair, "same") for pair in parts.follow(staying)]
+    wanted += _joining(parts, rest)
+    return Split(wanted + _separating(parts, product([first, *rest], apart)), cut)
 
 
 def parts_under(overrides: Iterable[Override]) -> Parts:
