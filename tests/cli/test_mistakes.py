@@ -31,6 +31,7 @@ def folder(tmp_path, monkeypatch):
         ({"a.csv": "index\n0\n1\n"}, "init --entity person a.csv", "only row numbers"),
         ({"dbt_project.yml": "", "vars.yml": "vars: ["}, "scaffold", "vars.yml is not valid YAML"),
         ({"dbt_project.yml": "", "vars.yml": "onefold_entities: {}"}, "report person", "under `vars:`"),
+        ({}, "match person name=Maple Roasters", "'Roasters' names no field. Write each value as field=value"),
         ({}, "explain person crm:\udcff crm:2", "is not valid text"),
         ({"dbt_project.yml": "name: ["}, "scaffold", "is not valid YAML"),
         ({"dbt_project.yml": "vars: 3"}, "scaffold", "write a mapping"),
@@ -45,6 +46,7 @@ def test_the_message_is_printed(files, arguments, message, capsys):
 
 
 def test_without_dbt_a_command_names_the_extras(monkeypatch, capsys):
+    Path("dbt_project.yml").write_text("name: shop")
     monkeypatch.setitem(sys.modules, "dbt.adapters.factory", None)
     assert main(["explain", "person", "crm:1", "crm:2"]) == 1
     assert "needs dbt" in capsys.readouterr().err
