@@ -17,9 +17,9 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from onefold.arrays import Ints
+from onefold.arrays import Flags, Ints
 from onefold.clustering.tolerance import Tolerance
-from onefold.graphs import incidence
+from onefold.graphs import components, incidence
 
 NOTHING: Ints = np.zeros(0, dtype=np.int64)
 
@@ -73,6 +73,17 @@ class Constraints:
     def __bool__(self) -> bool:
         return len(self.records) > 0
 
+    def of_kind(self, kind: Refusal) -> Constraints:
+        return Constraints([claims for claims in self.claims if claims.kind == kind])
+
+    def plus(self, claims: Sequence[Claims]) -> Constraints:
+        return Constraints([*self.claims, *claims]) if claims else self
+
+    @cached_property
+    def different(self) -> Ints:
+        """The pairs of records that overrides keep apart, one pair to a column."""
+        return self.of_kind(Refusal.OVERRIDE).records.reshape(-1, 2).T
+
     @cached_property
     def value_dimensions(self) -> sparse.csr_array:
         count = len(self.dimension_of_value)
@@ -82,6 +93,15 @@ class Constraints:
         """The claims of groups, where `labels` gives each record's group as a number below the record count."""
         shape = (len(labels), len(self.dimension_of_value))
         return Holdings(self, incidence(labels[self.records], self.values, shape))
+
+    def are_spanned(self, labels: Ints, left: Ints, right: Ints) -> Flags:
+        """For each link, whether these links connect it to two groups that may not merge."""
+        if not self:
+            return np.zeros(len(left), dtype=bool)
+        count, ends = len(labels), np.r_[left, right]
+        component = components(count, left, right)
+        contested = self.held_by(labels).contested(incidence(component[ends], labels[ends], (count, count)))
+        return np.diff(contested.indptr)[component[left]] > 0
 
 
 class Holdings:

@@ -16,8 +16,8 @@ class Groups:
         self.labels: Ints = np.arange(count)
         self.constraints = constraints or Constraints()
 
-    def holdings(self) -> Holdings:
-        return self.constraints.held_by(self.labels)
+    def holdings(self, claims: Sequence[Claims] = ()) -> Holdings:
+        return self.constraints.plus(claims).held_by(self.labels)
 
     def force(self, left: Ints, right: Ints) -> None:
         """Merge the groups of each pair of records, whatever the constraints say."""
@@ -30,7 +30,7 @@ class Groups:
         No link goes before another, so the result does not depend on their order. `claims` constrain these links only.
         """
         refusals = np.zeros(len(left), dtype=np.int8)
-        constraints = Constraints([*self.constraints.claims, *claims]) if claims else self.constraints
+        constraints = self.constraints.plus(claims)
         if not constraints:
             self.force(left, right)
             return refusals

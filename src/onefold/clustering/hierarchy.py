@@ -31,17 +31,6 @@ def parent_claims(parent: Ints, labels: Ints) -> Claims:
     return Claims(Refusal.PARENT, records, values, distinct // (count + 2))
 
 
-def spans_generations(constraints: Constraints, labels: Ints, left: Ints, right: Ints) -> Flags:
-    """For each link, whether these links connect it to two groups that `parent` keeps apart."""
-    own = Constraints([claims for claims in constraints.claims if claims.kind == Refusal.PARENT])
-    if not own:
-        return np.zeros(len(left), dtype=bool)
-    count, ends = len(labels), np.r_[left, right]
-    component = components(count, left, right)
-    contested = own.held_by(labels).contested(incidence(component[ends], labels[ends], (count, count)))
-    return np.diff(contested.indptr)[component[left]] > 0
-
-
 def are_in_line(parent: Ints, labels: Ints, left: Ints, right: Ints) -> Flags:
     """For each pair of records, whether the group of one holds an ancestor of a record in the group of the other."""
     holdings = Constraints([parent_claims(parent, labels)]).held_by(labels)

@@ -8,6 +8,7 @@ import pyarrow as pa
 from onefold.arrays import Flags, Floats, Ints, run_starts, scramble, sorted_distinct, whole
 from onefold.clustering.constraints import Refusal
 from onefold.clustering.groups import Groups
+from onefold.clustering.sides import former_partners, stand_ins
 from onefold.graphs import components
 from onefold.scoring.clusters import ClusterScorer
 from onefold.scoring.pairs import pack, unpack
@@ -20,18 +21,24 @@ CERTAIN = 0.99
 TIE = 1.02
 # The same between neighbours, such as two flats: a record that lacks what tells them apart fits both about as well.
 NEIGHBOURS_TIE = 2
+# Two groups that were each split off a third need this many times the odds that either has with that one.
+SPLIT_OFF_LEAD = 4
 
 
 def merge_scored(groups: Groups, profile: Profile, model: pa.Table, pairs: pa.Table) -> Ints:
     """Merge `groups` in place, and give the `Refusal` of each row of `pairs`."""
     left, right, scores = (whole(pairs[name]).to_numpy() for name in ("left_key", "right_key", "score"))
     least = min_probability(profile.entity)
+    constraints = groups.constraints
+    if constraints.different.size:
+        good = scores >= least
+        groups.constraints = constraints.plus([stand_ins(profile, constraints.different, left[good], right[good])])
     certain = scores >= max(CERTAIN, least)
     _merge_cliques(groups, profile, left[certain], right[certain])
 
     links = _between_groups(groups, pack(left, right))
     involved = np.zeros(len(groups.labels), dtype=bool)
-    involved[np.concatenate(unpack(links))] = True
+    involved[np.concatenate(unpack(links))] = involved[groups.labels[constraints.different]] = True
     records = profile.representatives[involved[groups.labels[profile.representatives]]]
     scorer = ClusterScorer(profile, from_table(model, profile.entity), records)
     tied = _merge_best_first(groups, scorer, links, least / (1 - least))
@@ -41,6 +48,7 @@ def merge_scored(groups: Groups, profile: Profile, model: pa.Table, pairs: pa.Ta
     one, other = groups.labels[left[apart]], groups.labels[right[apart]]
     doubt = np.where(np.isin(pack(one, other), tied), Refusal.TIE, Refusal.WEAK_GROUPS)
     refusals[apart] = np.maximum(groups.holdings().refusals(one, other), doubt)
+    groups.constraints = constraints
     return refusals
 
 
@@ -74,6 +82,7 @@ def _merge_best_first(groups: Groups, scorer: ClusterScorer, links: Ints, least_
         odds[new] = 0
         odds[allowed] = scorer.odds(one[allowed], other[allowed])
         good = np.flatnonzero(odds >= least_odds)
+        good = good[~_are_split_off(groups, scorer, one[good], other[good], odds[good], least_odds)]
         if tied[good].all():
             return links[tied]
         chosen, new_ties = _choose(groups, scorer, one[good], other[good], odds[good], tied[good], least_odds)
@@ -89,6 +98,21 @@ def _merge_best_first(groups: Groups, scorer: ClusterScorer, links: Ints, least_
         links = np.r_[links[~stale], renewed]
         odds = np.r_[odds[~stale], np.full(len(renewed), np.nan)]
         tied = np.r_[tied[~stale], np.zeros(len(renewed), dtype=bool)]
+
+
+def _are_split_off(
+    groups: Groups, scorer: ClusterScorer, one: Ints, other: Ints, odds: Floats, least_odds: float
+) -> Flags:
+    """Whether both groups are decided `different` from a third, which one of them is about as like as the other."""
+    found = np.zeros(len(one), dtype=bool)
+    if groups.constraints.different.size:
+        links, sides, partners = former_partners(groups.labels, groups.constraints.different, one, other)
+        _, row, counts = np.unique(links.astype(np.int64) << 32 | partners, return_inverse=True, return_counts=True)
+        is_shared = counts[row] == 2
+        told_apart, row = np.unique(pack(sides, partners)[is_shared], return_inverse=True)
+        links, theirs = links[is_shared], scorer.odds(*unpack(told_apart))[row]
+        found[links[(theirs >= least_odds) & (odds[links] < SPLIT_OFF_LEAD * theirs)]] = True
+    return found
 
 
 class Options(NamedTuple):

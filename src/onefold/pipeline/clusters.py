@@ -67,7 +67,7 @@ def make_clusters(
     log(f"grouping {count:,} records")
 
     partitions, scoring = partitions_for(engine, count), None
-    compared = selected(keys, list(dict.fromkeys(KEY_COLUMNS + _compared_columns(keys, plan))))
+    compared = selected(keys, list(dict.fromkeys(KEY_COLUMNS + _compared_columns(keys, plan, decisions))))
     if entity.scoring:
         assert model and scored
         compared, scoring = _prepare_scoring(plan, keys, compared, model, cache)
@@ -87,11 +87,13 @@ def make_clusters(
     return partitions.run_labelled(partial(_cluster, plan, decisions, scoring), **tables)
 
 
-def _compared_columns(keys: Frame, plan: Plan) -> list[str]:
+def _compared_columns(keys: Frame, plan: Plan, decisions: Decisions) -> list[str]:
     if plan.entity.passes:
         return match_columns(keys, plan)
     unique = [name for name, field in plan.entity.fields.items() if field.unique]
-    return unique + vetoing_fields(plan.entity) + ([PARENT_KEY] if plan.entity.parent else [])
+    # Where a decision splits what a rule joined, all fields say which side a record takes.
+    to_split = match_columns(keys, plan) if plan.combinations and decisions.different.size else []
+    return unique + vetoing_fields(plan.entity) + ([PARENT_KEY] if plan.entity.parent else []) + to_split
 
 
 def _prepare_scoring(

@@ -1,19 +1,21 @@
 """Applying the rules' links to groups, one priority after another."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 
-from onefold.arrays import Ints
+from onefold.arrays import Flags, Ints
 from onefold.clustering.claims import is_duplicate_free
 from onefold.clustering.constraints import Refusal
 from onefold.clustering.groups import Groups
-from onefold.clustering.hierarchy import spans_generations
 from onefold.clustering.links import Linker
+from onefold.clustering.sides import Likeness, take_sides
 from onefold.declaration.entity import Entity
 from onefold.plan.schema import Combination
+from onefold.rules.likeness import likeness
 from onefold.rules.one_to_one import is_one_to_one
 from onefold.rules.veto import Veto
 
@@ -27,13 +29,18 @@ class RuleLinks(NamedTuple):
     right: Ints
 
 
+class Deferred(NamedTuple):
+    levels: list[RuleLinks]
+    likeness: Likeness
+
+
 def apply_rules(
     linker: Linker, keys: pa.Table, entity: Entity, combinations: list[Combination], rule_links: pa.Table, same: Ints
-) -> list[RuleLinks]:
+) -> Deferred:
     """`same` are the pairs that overrides have already merged. Gives the links that are left to `apply_deferred`.
 
-    Those are the links of a key that a record shares with its ancestor. Applied now, they would join the other sources'
-    records of both to each other, before any evidence of which is which had been heard.
+    Those are the links of a key that a record shares with its ancestor, or with one decided `different`. Applied now,
+    they would join the other records of both to each other, before any evidence of which is which had been heard.
     """
     groups, deferred = linker.groups, []
     levels = [_without_vetoed(linker, keys, entity, *level) for level in _by_priority(rule_links, combinations)]
@@ -49,17 +56,30 @@ def apply_rules(
             taken = linker.link(left, right, combination.priority, claims) == Refusal.NONE
             linker.link_duplicates(np.r_[left[taken], right[taken]], combination.priority)
         else:
-            waits = spans_generations(groups.constraints, groups.labels, left, right) & (left != right)
+            waits = _must_wait(groups, left, right)
             if waits.any():
                 deferred.append(RuleLinks(combination, veto, left[waits], right[waits]))
                 left, right = left[~waits], right[~waits]
             linker.link(left, right, combination.priority, claims)
-    return deferred
+    return Deferred(deferred, partial(likeness, keys, entity))
 
 
-def apply_deferred(linker: Linker, deferred: list[RuleLinks]) -> None:
-    for combination, veto, left, right in deferred:
-        linker.link(left, right, combination.priority, veto.claims(linker.groups.labels))
+def apply_deferred(linker: Linker, deferred: Deferred) -> None:
+    groups = linker.groups
+    for combination, veto, left, right in deferred.levels:
+        claims = veto.claims(groups.labels)
+        if groups.constraints.different.size:
+            claims.append(take_sides(groups, left, right, deferred.likeness, claims))
+        linker.link(left, right, combination.priority, claims)
+
+
+def _must_wait(groups: Groups, left: Ints, right: Ints) -> Flags:
+    """A decision is about two groups, so links connect its records through the groups that stronger links made."""
+    labels, constraints = groups.labels, groups.constraints
+    waits = constraints.of_kind(Refusal.PARENT).are_spanned(labels, left, right)
+    if constraints.different.size:
+        waits |= constraints.of_kind(Refusal.OVERRIDE).are_spanned(labels, labels[left], labels[right])
+    return waits & (left != right)
 
 
 def _by_priority(links: pa.Table, combinations: list[Combination]) -> Iterator[tuple[Combination, Ints, Ints]]:
