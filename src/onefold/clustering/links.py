@@ -4,10 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from onefold.arrays import Floats, Ints
 from onefold.clustering.constraints import Claims, Refusal
 from onefold.clustering.groups import Groups
+from onefold.graphs import components
 
 # A link's priority says what made it. The rules' combinations count from 1. SCORED also stands for passes, and
 # SCORED_DUPLICATE is scoring's link from a representative to an exact duplicate.
@@ -49,6 +51,18 @@ class Linker:
         chosen = best[self.representatives] > 0
         left, right = self.representatives[chosen], self.duplicates[chosen]
         self.log(left, right, priority, best[left], self.groups.link(left, right))
+
+    def overridden(self) -> Ints:
+        """The pairs that `same` overrides have linked."""
+        return self._accepted(pc.field("priority") == OVERRIDE)
+
+    def without_overrides(self) -> Ints:
+        """Labels for the groups that the other links so far make."""
+        return components(len(self.groups.labels), *self._accepted(pc.field("priority") != OVERRIDE))
+
+    def _accepted(self, condition: pc.Expression) -> Ints:
+        links = pa.concat_tables(self.logged).filter(condition & (pc.field("refusal") == int(Refusal.NONE)))
+        return np.array([links["left_key"].to_numpy(), links["right_key"].to_numpy()])
 
     def finished(self) -> pa.Table:
         """The log. A refused link counts as accepted if other links have put its records in one cluster.

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
+from onefold.clustering.joins import join_entities
 from onefold.clustering.links import SCORED, SCORED_DUPLICATE, Linker
 from onefold.clustering.scored import merge_scored
 from onefold.scoring import Profile
@@ -24,6 +25,8 @@ def apply_scores(linker: Linker, scored: Scored) -> None:
     linker.link_duplicates(left[is_self], SCORED_DUPLICATE, score[is_self])
     pairs = scored.pairs.filter(~is_self).combine_chunks()
     left, right, score = (pairs[name].to_numpy() for name in ("left_key", "right_key", "score"))
+    if (same := linker.overridden()).size:
+        join_entities(linker.groups, same, linker.without_overrides(), scored.profile, scored.model, pairs)
     refusals = merge_scored(linker.groups, scored.profile, scored.model, pairs)
     linker.log(left, right, SCORED, score, refusals)
 

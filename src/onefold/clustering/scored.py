@@ -108,7 +108,8 @@ def _are_split_off(
     if groups.constraints.different.size:
         links, sides, partners = former_partners(groups.labels, groups.constraints.different, one, other)
         _, row, counts = np.unique(links.astype(np.int64) << 32 | partners, return_inverse=True, return_counts=True)
-        is_shared = counts[row] == 2
+        # A group of exact duplicates may have no record that is scored.
+        is_shared = (counts[row] == 2) & (scorer.sizes[partners] > 0)
         told_apart, row = np.unique(pack(sides, partners)[is_shared], return_inverse=True)
         links, theirs = links[is_shared], scorer.odds(*unpack(told_apart))[row]
         found[links[(theirs >= least_odds) & (odds[links] < SPLIT_OFF_LEAD * theirs)]] = True
