@@ -8,10 +8,11 @@ from onefold.declaration.entity import Entity
 from onefold.engines import Frame
 from onefold.errors import OnefoldError
 from onefold.pipeline import Log
+from onefold.pipeline.decisions import decisions_in
 from onefold.pipeline.population import ProfileCache, population_of
 from onefold.pipeline.provenance import TOPIC, Provenance
 from onefold.plan.schema import Plan
-from onefold.scoring import MODEL_SCHEMA, learn
+from onefold.scoring import MODEL_SCHEMA, learn, teach
 from onefold.scoring.migration import former_kind, migrated
 
 FORMAT_VERSION = 2
@@ -55,7 +56,9 @@ def choose_model(
             log(f"keeping model {number}")
             return latest
         log(f"learning a model from the data{f', since {cause}' if cause else ''}")
-        model = pa.concat_tables([learn(population_of(keys, plan, cache)), provenance.rows()])
+        decisions, population = decisions_in(overrides, keys, entity), population_of(keys, plan, cache)
+        taught = teach(population, learn(population), decisions.same, decisions.different)
+        model = pa.concat_tables([taught, provenance.rows()])
         if _is_for(latest, entity) and _is_current(latest) and _sorted(model).equals(_sorted(latest)):
             return latest
     own = (FORMAT_VERSION, number + 1, _shape_of(entity, entity.resolved_kind))

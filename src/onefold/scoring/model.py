@@ -1,7 +1,7 @@
 """What was learned: the m and u probabilities of each comparison, and how common each class of pair is."""
 
 from collections.abc import Container
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -31,6 +31,12 @@ class Parameters:
     """The probability of each level between unrelated records."""
     follows: tuple[int, float] | None = None
     """Another comparison, and the chance that this one agrees between unrelated records once that one does."""
+    taught: Floats | None = None
+    """For each level, the bits that decisions have added to its weight in the match classes."""
+
+    @cached_property
+    def untaught(self) -> Parameters:
+        return self if self.taught is None else replace(self, taught=None)
 
     @cached_property
     def copy_ratios(self) -> Floats:
@@ -61,6 +67,8 @@ class Parameters:
         """For each class and outcome, the likelihood ratio against unrelated records."""
         ratios = (self.copy_ratios + self.m[:, -1:]).clip(1e-12)
         ratios[:, :STEPS] = 1
+        if self.taught is not None:
+            ratios[:MATCHING] *= np.repeat(2**self.taught, STEPS)
         return ratios
 
     @cached_property
@@ -99,7 +107,7 @@ class Model:
         for at, own in enumerate(self.parameters):
             if own.comparison.is_title:
                 rows = np.flatnonzero(outcomes[at + 1])
-                alike, bits = outcomes[at, rows], own.bits[:, 0]
+                alike, bits = outcomes[at, rows], own.untaught.bits[:, 0]
                 room = bits[SAME * STEPS + alike % TITLE_STEPS * TITLE_STEPS] - bits[alike]
                 outcomes[at + 1, rows] += STEPS - 1 - (2 * room).clip(0, STEPS - 1).astype(np.uint16)
         return outcomes

@@ -39,6 +39,13 @@ def to_table(model: Model, entity: Entity) -> pa.Table:
     return pa.Table.from_pylist(rows, MODEL_SCHEMA)
 
 
+def with_parameters(table: pa.Table, model: Model) -> pa.Table:
+    """`table` with the parameters of `model` in place of its own."""
+    rows = [row for own in model.parameters for row in _parameter_rows(own, model)]
+    rest = table.filter(~pc.field("topic").isin(["level", "taught", "follows"]))
+    return pa.concat_tables([pa.Table.from_pylist(rows, MODEL_SCHEMA), rest])
+
+
 def from_table(table: pa.Table, entity: Entity) -> Model:
     rows: Rows = {(row["topic"], row["subject"], row["detail"]): row for row in table.to_pylist()}
     comparisons = comparisons_of(narrowed_entity(entity, idle_in(table)))
@@ -81,6 +88,8 @@ def _parameter_rows(own: Parameters, model: Model) -> Iterator[Row]:
         weight = round(float(own.bits[level * STEPS + step, 0]), 2)
         m = _by_class(own.m[:, level])
         yield _row("level", comparison.name, detail, weight=weight, chance=own.u[level], **m)
+        if own.taught is not None and own.taught[level]:
+            yield _row("taught", comparison.name, detail, weight=own.taught[level])
     if own.follows:
         leader, chance = own.follows
         yield _row("follows", comparison.name, model.parameters[leader].comparison.name, chance=chance)
@@ -88,7 +97,7 @@ def _parameter_rows(own: Parameters, model: Model) -> Iterator[Row]:
 
 def _read_parameters(rows: Rows, comparison: Comparison, names: list[str]) -> Parameters:
     numbers = np.zeros((len(level_names(comparison.scale)), len(CLASSES) + 1))
-    row = None
+    taught, row = np.zeros(len(numbers)), None
     for level, detail in reversed(_stored_levels(comparison)):
         # A level that is newer than the model was split from the next one, and counts as that one did.
         if (row := rows.get(("level", comparison.name, detail), row)) is None:
@@ -97,12 +106,14 @@ def _read_parameters(rows: Rows, comparison: Comparison, names: list[str]) -> Pa
                 "or for another order of them. Learn a new one."
             )
         numbers[level] = [row[column] for column in (*CLASSES, "chance")]
+        taught[level] = rows.get(("taught", comparison.name, row["detail"]), {"weight": 0})["weight"]
     leaders = [
         (at, rows[key]["chance"])
         for at, name in enumerate(names)
         if (key := ("follows", comparison.name, name)) in rows
     ]
-    return Parameters(comparison, numbers[:, :-1].T, numbers[:, -1], leaders[0] if leaders else None)
+    follows = leaders[0] if leaders else None
+    return Parameters(comparison, numbers[:, :-1].T, numbers[:, -1], follows, taught if taught.any() else None)
 
 
 def _read_rates(rows: Rows, sources: list[str]) -> Floats:
