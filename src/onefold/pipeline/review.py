@@ -41,5 +41,32 @@ def rank_doubts(
         scored=partitions.following(pairs, "left_key", members),
         **families,
     )
+    if scored:
+        found = _with_lessons(found, scored)
     order = ", ".join(f"{name} {direction.removesuffix('ending')}" for name, direction in RANKING)
-    return without_columns(partitions.numbered(found, order, "review_rank", start=1), "worth")
+    return without_columns(partitions.numbered(found, order, "review_rank", start=1), "doubt", "worth")
+
+
+def _with_lessons(found: Rows, scored: Frame) -> Frame:
+    """Adds to each pair's worth what it would teach about the other doubtful pairs that have its levels.
+
+    That rises with their number and with its uncertainty. It falls with each one ahead of it, so the queue is varied.
+    """
+    levels = [f"scored.{scored.quote(name)}" for name in scored.columns if name.endswith("_evidence")]
+    alike = ", ".join([*levels, "found.why in ('weak_link', 'bridge')", "scored.score is null"])
+    sql = f"""
+        select left_key, right_key, why, score, doubt, worth + uncertainty * sqrt(alike) / (2 * nth) as worth
+        from (
+            select
+                found.left_key, found.right_key, found.why, found.score, found.doubt, found.worth,
+                case when scored.score is null then 0 else least(found.doubt, 1 - found.doubt) end as uncertainty,
+                count(*) over (partition by {alike}) as alike,
+                row_number() over (
+                    partition by {alike} order by found.worth desc, found.left_key asc, found.right_key asc
+                ) as nth
+            from found
+            left join scored
+                on found.left_key = scored.left_key and found.right_key = scored.right_key
+                and found.score = scored.score
+        ) as compared"""
+    return scored.engine.sql(sql, found=found, scored=scored)

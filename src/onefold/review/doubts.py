@@ -4,7 +4,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from onefold.arrays import Floats, Ints, run_starts
+from onefold.arrays import Floats, Ints, run_starts, whole
 from onefold.clustering.hierarchy import are_in_line
 from onefold.clustering.links import OVERRIDE, SCORED
 from onefold.clustering.overrides import Decisions
@@ -12,11 +12,13 @@ from onefold.declaration.entity import Entity
 from onefold.keys.parents import parent_places
 from onefold.numbering import ENDS, Numbering, in_key_order
 from onefold.review.bridges import weak_bridges
+from onefold.review.support import Support
 from onefold.review.weak_links import weakest_needed
+from onefold.scoring.pairs import pack
 
 SCHEMA = pa.schema(
-    {"left_key": pa.int64(), "right_key": pa.int64(), "why": pa.string(), "score": pa.float64(), "worth": pa.float64()}
-)  # fmt: skip
+    dict.fromkeys(ENDS, pa.int64()) | {"why": pa.string()} | dict.fromkeys(("score", "doubt", "worth"), pa.float64())
+)
 RECORD_COLUMNS = ["record_key", "cluster_key"]
 PAIR_COLUMNS = [*ENDS, "score"]
 LINK_COLUMNS = [*PAIR_COLUMNS, "priority", "refused_because"]
@@ -55,7 +57,7 @@ def doubts(
     links, scored = (numbering.with_places(pairs, *ENDS) for pairs in (links, scored))
     accepted = links.filter(pc.field("refused_because").is_null())
     parent = parent_places(records, children) if children else None
-    apart = _apart(cluster_key, links, scored, decisions.among(numbering).different, parent)
+    apart = _apart(cluster_key, links, scored, decisions.among(numbering), parent)
     found = pa.concat_tables([apart, _together(cluster_key, searched, accepted, entity)])
     return numbering.with_keys(found.sort_by(RANKING), *ENDS)
 
@@ -64,47 +66,64 @@ def _columns(pairs: pa.Table) -> tuple[Ints, Ints, Floats]:
     return pairs["left_key"].to_numpy(), pairs["right_key"].to_numpy(), pairs["score"].to_numpy()
 
 
-def _rows(pairs: pa.Table, why: pa.Array | str, worth: Floats) -> pa.Table:
+def _rows(pairs: pa.Table, why: pa.Array | str, doubt: Floats, at_stake: Ints | int = 1) -> pa.Table:
+    """`doubt` is the chance that a decision overturns the result, and `at_stake` the pairs of records that it moves."""
     why = pa.repeat(why, len(pairs)) if isinstance(why, str) else why
-    return pa.table([pairs["left_key"], pairs["right_key"], why, pairs["score"], worth.round(9)], schema=SCHEMA)
+    numbers = doubt.round(9), (doubt * np.sqrt(at_stake)).round(9)
+    return pa.table([pairs["left_key"], pairs["right_key"], why, pairs["score"], *numbers], schema=SCHEMA)
+
+
+def _first_of_each(rows: pa.Table, group: Ints, merit: Floats) -> Ints:
+    left, right, score = _columns(rows)
+    order = np.lexsort([right, left, -score, -merit.round(9), group])
+    return order[run_starts(group[order])]
 
 
 def _best_of_each(rows: pa.Table, group: Ints) -> pa.Table:
-    left, right, score = _columns(rows)
-    order = np.lexsort([right, left, -score, -rows["worth"].to_numpy(), group])
-    return rows.take(order[run_starts(group[order])])
+    return rows.take(_first_of_each(rows, group, rows["worth"].to_numpy()))
 
 
-def _apart(cluster_key: Ints, links: pa.Table, scored: pa.Table, different: Ints, parent: Ints | None) -> pa.Table:
+def _apart(cluster_key: Ints, links: pa.Table, scored: pa.Table, decisions: Decisions, parent: Ints | None) -> pa.Table:
     """Refused links and near misses: one pair of records for each pair of entities."""
 
     def entity_pair(left: Ints, right: Ints) -> Ints:
-        one, other = cluster_key[left], cluster_key[right]
-        return np.minimum(one, other) * len(cluster_key) + np.maximum(one, other)
+        return pack(cluster_key[left], cluster_key[right])
 
-    sizes = np.bincount(cluster_key)[cluster_key]
-
-    def worth(pairs: pa.Table, doubt: Floats | float) -> Floats:
-        left, right, score = _columns(pairs)
-        return doubt * score * np.log2(1 + sizes[left] * sizes[right])
-
-    refused = links.filter(pc.field("refused_because").isin(list(DOUBT)))
-    doubt = np.array(list(DOUBT.values()))[pc.index_in(refused["refused_because"], pa.array(list(DOUBT))).to_numpy()]
-    left, right, score = _columns(scored)
-    is_near = (cluster_key[left] != cluster_key[right]) & (score >= LEAST_NEAR_MISS)
-    near = scored.filter(is_near & ~np.isin(entity_pair(left, right), entity_pair(*_columns(refused)[:2])))
-    rows = pa.concat_tables(
-        [_rows(refused, refused["refused_because"], worth(refused, doubt)), _rows(near, "near_miss", worth(near, 1.0))]
-    )
-    group = entity_pair(*_columns(rows)[:2])
-    is_open = ~np.isin(group, entity_pair(*different))
+    support, refused = Support(cluster_key, *_columns(scored)), links.filter(pc.field("refused_because").is_valid())
+    near = scored.filter(support.is_apart & (support.score >= LEAST_NEAR_MISS))
+    near = near.filter(~np.isin(pack(*_columns(near)[:2]), pack(*_columns(refused)[:2])))
+    refused = refused.filter(pc.field("refused_because").isin(list(DOUBT)))
+    pairs = pa.concat_tables([own.select(PAIR_COLUMNS) for own in (refused, near)])
+    why = pa.concat_arrays([whole(refused["refused_because"]).cast(pa.string()), pa.repeat("near_miss", len(near))])
+    by_reason = np.array([*DOUBT.values(), 1])[pc.index_in(why, pa.array([*DOUBT, "near_miss"])).to_numpy()]
+    is_near = np.arange(len(pairs)) >= len(refused)
+    is_scored = np.r_[refused["priority"].to_numpy() == SCORED, np.ones(len(near), dtype=bool)] & bool(len(scored))
+    left, right, score = _columns(pairs)
+    group = entity_pair(left, right)
+    is_open = ~np.isin(group, entity_pair(*decisions.different))
+    is_listed = is_open & ~(is_near & np.isin(group, group[~is_near]))
     if parent is not None:
         # It is no surprise that a record resembles its own ancestor. If only other records of their two entities are
         # linked, one of those may be on the wrong side.
-        ends = np.hstack([_columns(pairs)[:2] for pairs in (refused, scored.filter(is_near))])
-        is_open &= ~np.isin(group, entity_pair(*ends[:, are_in_line(parent, np.arange(len(parent)), *ends)]))
-        is_open &= np.asarray(pc.equal(rows["why"], "parent")) | ~are_in_line(parent, cluster_key, *_columns(rows)[:2])
-    return _best_of_each(rows.filter(is_open), group[is_open])
+        is_listed &= ~np.isin(group, group[are_in_line(parent, np.arange(len(parent)), left, right)])
+        is_listed &= np.asarray(pc.equal(why, "parent")) | ~are_in_line(parent, cluster_key, left, right)
+
+    rows = np.flatnonzero(is_listed)
+    rows = rows[_first_of_each(pairs.take(rows), group[rows], (by_reason * score)[rows])]
+    chance, weighed = score[rows], rows[is_scored[rows]]
+    chance[is_scored[rows]] = support.chance(left[weighed], right[weighed], score[weighed])
+    doubt = by_reason[rows] * chance
+
+    # The best pair often holds a record that is in the wrong entity. Once `same` has been said of either entity, a
+    # typical pair is asked about, whose answer speaks for both.
+    is_decided = np.isin(cluster_key[[left[rows], right[rows]]], cluster_key[decisions.same]).any(axis=0)
+    renewed = is_decided & is_scored[rows] & (by_reason[rows] >= DOUBT["weak_groups"])
+    if renewed.any():
+        others = np.flatnonzero(is_scored & np.isin(group, group[rows[renewed]]))
+        typicality = support.typicality(left[others], right[others])
+        rows[renewed] = others[_first_of_each(pairs.take(others), group[others], typicality)]
+    sizes = np.bincount(cluster_key)[cluster_key]
+    return _rows(pairs.take(rows), why.take(rows), doubt, sizes[left[rows]] * sizes[right[rows]])
 
 
 def _together(cluster_key: Ints, searched: Ints, accepted: pa.Table, entity: Entity) -> pa.Table:
@@ -136,7 +155,6 @@ def _weak_links(cluster_key: Ints, accepted: pa.Table) -> pa.Table:
 
 
 def _cuts(cluster_key: Ints, links: pa.Table, side: Ints, why: str) -> pa.Table:
-    """As for near misses, worth is the chance of an error times the logarithm of the pairs that it would affect."""
     left, _, score = _columns(links)
     other_side = np.bincount(cluster_key)[cluster_key[left]] - side
-    return _rows(links, why, np.maximum(1 - score, 0.1) * np.log2(1 + side * other_side))
+    return _rows(links, why, np.maximum(1 - score, 0.1), side * other_side)
