@@ -6,10 +6,10 @@ import pyarrow as pa
 from onefold.arrays import Flags, Ints, encode, flatten
 from onefold.clustering.constraints import Claims, Constraints, Refusal
 from onefold.clustering.hierarchy import parent_claims
-from onefold.clustering.overrides import NO_PAIRS
 from onefold.declaration.entity import Entity
 from onefold.graphs import components
 from onefold.keys.parents import parent_places
+from onefold.scoring.pairs import NO_PAIRS
 
 
 def is_duplicate_free(keys: pa.Table, entity: Entity) -> Flags:

@@ -7,16 +7,15 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from onefold.arrays import Ints
-from onefold.clustering.constraints import NOTHING
 from onefold.declaration.base import suggestion
 from onefold.declaration.entity import Entity
 from onefold.errors import OnefoldError
 from onefold.graphs import components
 from onefold.keys.locate import locate, record_name
 from onefold.numbering import Numbering
+from onefold.scoring.pairs import NO_PAIRS
 
 DECISIONS = ["same", "different"]
-NO_PAIRS: Ints = NOTHING.reshape(2, 0)
 
 
 class Decisions(NamedTuple):

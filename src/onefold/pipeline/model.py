@@ -12,7 +12,7 @@ from onefold.pipeline.decisions import decisions_in
 from onefold.pipeline.population import ProfileCache, population_of
 from onefold.pipeline.provenance import TOPIC, Provenance
 from onefold.plan.schema import Plan
-from onefold.scoring import MODEL_SCHEMA, learn, teach
+from onefold.scoring import MODEL_SCHEMA, learn
 from onefold.scoring.migration import former_kind, migrated
 
 FORMAT_VERSION = 2
@@ -57,8 +57,7 @@ def choose_model(
             return latest
         log(f"learning a model from the data{f', since {cause}' if cause else ''}")
         decisions, population = decisions_in(overrides, keys, entity), population_of(keys, plan, cache)
-        taught = teach(population, learn(population), decisions.same, decisions.different)
-        model = pa.concat_tables([taught, provenance.rows()])
+        model = pa.concat_tables([learn(population, decisions.same, decisions.different), provenance.rows()])
         if _is_for(latest, entity) and _is_current(latest) and _sorted(model).equals(_sorted(latest)):
             return latest
     own = (FORMAT_VERSION, number + 1, _shape_of(entity, entity.resolved_kind))

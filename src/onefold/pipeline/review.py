@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from onefold.clustering.overrides import Decisions
+from onefold.declaration.entity import Entity
 from onefold.engines import Frame
 from onefold.keys.parents import PARENT_KEY
 from onefold.pipeline.decisions import decisions_in
@@ -25,17 +27,26 @@ def rank_doubts(
     plan: Plan, keys: Frame, overrides: Frame | None, records: Frame, links: Frame, scored: Frame | None = None
 ) -> Rows:
     """`records` is the result of the clusters stage. `links` has a row for each of their links."""
+    children = selected(keys, ["record_key", PARENT_KEY], f"{PARENT_KEY} is not null") if plan.entity.parent else None
+    return ranked(plan.entity, decisions_in(overrides, keys, plan.entity), records, links, scored, children)
+
+
+def ranked(
+    entity: Entity,
+    decisions: Decisions,
+    records: Frame,
+    links: Frame,
+    scored: Frame | None,
+    children: Frame | None = None,
+) -> Rows:
     partitions, largest = partitions_of(records), links.query(LARGEST_ENTITIES)
     searched = within_budget(*(column.to_numpy() for column in largest.columns))
     label = [name for name in records.columns if name == PARTITION_KEY]
     members = partitions.by_label(selected(records, RECORD_COLUMNS + label))
     pairs = selected(scored, PAIR_COLUMNS) if scored else selected(links, PAIR_COLUMNS, "false")
-    families = {}
-    if plan.entity.parent:
-        children = selected(keys, ["record_key", PARENT_KEY], f"{PARENT_KEY} is not null")
-        families["children"] = partitions.following(children, "record_key", members)
+    families = {"children": partitions.following(children, "record_key", members)} if children else {}
     found = partitions.run(
-        partial(doubts, decisions_in(overrides, keys, plan.entity), searched, plan.entity),
+        partial(doubts, decisions, searched, entity),
         records=members,
         links=partitions.following(selected(links, LINK_COLUMNS), "left_key", members),
         scored=partitions.following(pairs, "left_key", members),

@@ -4,7 +4,6 @@ from onefold.scoring.population import Population, Whole
 from onefold.scoring.profile import Profile, profile
 from onefold.scoring.score import compare_pairs
 from onefold.scoring.table import MODEL_SCHEMA, idle_in
-from onefold.scoring.teaching import teach
 from onefold.scoring.train import learn
 
-__all__ = ["MODEL_SCHEMA", "Population", "Profile", "Whole", "compare_pairs", "idle_in", "learn", "profile", "teach"]
+__all__ = ["MODEL_SCHEMA", "Population", "Profile", "Whole", "compare_pairs", "idle_in", "learn", "profile"]

@@ -47,7 +47,7 @@ class Parameters:
         # A swap shows in two fields, and must not be held against the pair twice.
         u[SAME], u[SWAPPED] = frequency, frequency / 10
         if self.comparison.part == "words":
-            # For words, the step is a cap on the weight and not a term frequency: see `Model._cap_words`.
+            # For words, the step is a cap on the weight and not a term frequency: see `Model.cap_words`.
             u[FIRST_GRADE:] = np.maximum(self.u[FIRST_GRADE:, None], self.m[0, FIRST_GRADE:, None] * frequency[::-1])
         ratios = self.m[:, :, None] / u.clip(1e-30, 1)
         if self.comparison.is_title:
@@ -100,9 +100,9 @@ class Model:
 
     def compare(self, profile: Profile, left: Ints, right: Ints) -> Outcomes:
         """The comparison vectors that pairs are scored by."""
-        return self._cap_words(self.discount(compare(profile, left, right, subsidiary_words=self.subsidiary_words)))
+        return self.cap_words(self.discount(compare(profile, left, right, subsidiary_words=self.subsidiary_words)))
 
-    def _cap_words(self, outcomes: Outcomes) -> Outcomes:
+    def cap_words(self, outcomes: Outcomes) -> Outcomes:
         """A title's likeness and words together weigh no more than an equal title would."""
         for at, own in enumerate(self.parameters):
             if own.comparison.is_title:

@@ -4,6 +4,9 @@ import numpy as np
 
 from onefold.arrays import Ints
 
+NO_PAIRS: Ints = np.zeros((2, 0), dtype=np.int64)
+"""Unpacked, a pair is a column."""
+
 
 def pack(left: Ints, right: Ints) -> Ints:
     """Each unordered pair as one number."""

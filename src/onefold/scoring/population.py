@@ -15,7 +15,7 @@ from onefold.engines import Frame
 from onefold.scoring.blocking import BlockingRule, Blocks, Names, affordable
 from onefold.scoring.narrowing import narrowed_entity, narrowed_keys
 from onefold.scoring.nearest import search, search_vectors
-from onefold.scoring.pairs import pack, unpack
+from onefold.scoring.pairs import pack
 from onefold.scoring.profile import Profile, profile
 from onefold.scoring.score import score
 from onefold.scoring.table import from_table, idle_in
@@ -60,9 +60,6 @@ class Population(Protocol):
 
     def scored(self, model: pa.Table) -> pa.Table | Frame:
         """The links and near misses among representatives. One with itself links its exact duplicates."""
-
-    def scored_around(self, model: pa.Table, keys: Ints) -> pa.Table:
-        """The rows of `scored` that name any of these records. The population is without the model's idle fields."""
 
     def for_clustering(self, keys: Frame) -> tuple[Frame, Callable[[pa.Table], Profile]]:
         """The keys to cluster, which have at least the columns of `keys`, and how to profile one partition of them."""
@@ -142,10 +139,6 @@ class Whole(Scorer[Ints]):
         seekers = np.flatnonzero(draws(records) < share)
         pairs = sorted_distinct(*(search(vectors, records, seekers, count, self.totals) for vectors in self._vectors))
         return pairs[draws(pairs >> 32) < share]
-
-    def scored_around(self, model: pa.Table, keys: Ints) -> pa.Table:
-        pairs = self.candidates(from_table(model, self.totals.entity).rules)
-        return self._score(pairs[np.isin(unpack(pairs), keys).any(axis=0)], model)
 
     def for_clustering(self, keys: Frame) -> tuple[Frame, Callable[[pa.Table], Profile]]:
         # Not through `self`, whose search vectors would then stay in memory.

@@ -39,13 +39,6 @@ def to_table(model: Model, entity: Entity) -> pa.Table:
     return pa.Table.from_pylist(rows, MODEL_SCHEMA)
 
 
-def with_parameters(table: pa.Table, model: Model) -> pa.Table:
-    """`table` with the parameters of `model` in place of its own."""
-    rows = [row for own in model.parameters for row in _parameter_rows(own, model)]
-    rest = table.filter(~pc.field("topic").isin(["level", "taught", "follows"]))
-    return pa.concat_tables([pa.Table.from_pylist(rows, MODEL_SCHEMA), rest])
-
-
 def from_table(table: pa.Table, entity: Entity) -> Model:
     rows: Rows = {(row["topic"], row["subject"], row["detail"]): row for row in table.to_pylist()}
     comparisons = comparisons_of(narrowed_entity(entity, idle_in(table)))

@@ -1,6 +1,6 @@
-"""Learning from decisions: a logistic regression that corrects each level's match weight.
+"""Learning from decisions: a logistic regression that corrects the match weight of each level.
 
-Decided pairs are no random sample, so they cannot be counted into the m probabilities. A regression takes the pairs
+Decided pairs are no random sample, so they cannot be counted into the m probabilities. The regression takes the pairs
 as given, and asks only how far their scores were from the answers. docs/scoring-model.md has the formulas.
 """
 
@@ -8,98 +8,64 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
-import pyarrow as pa
 from scipy import sparse
 
-from onefold.arrays import Flags, Floats, Ints, run_starts, scramble
+from onefold.arrays import Flags, Floats, Ints, scramble
 from onefold.graphs import incidence
-from onefold.numbering import ENDS, in_pair_order
-from onefold.scoring.assignment import repetition
 from onefold.scoring.compare import STEPS, Outcomes
-from onefold.scoring.model import Model, match_odds
+from onefold.scoring.model import Model, Parameters, match_odds
 from onefold.scoring.pairs import pack, unpack
 from onefold.scoring.population import Population
-from onefold.scoring.table import from_table, idle_in, with_parameters
+from onefold.scoring.sample import Pairs
+from onefold.scoring.score import LEAST_SCORE
 
+# Of each kind.
 MOST_DECISIONS = 5000
-MOST_RIVALS = 4
-# The prior of a correction: its standard deviation in bits, and over how many levels its correlation falls to 1 / e.
-SPREAD = 1.5
-SMOOTHNESS = 3
-# The same for the terms that take up the bias of pairs whose records have other partners.
-CROWDING_SPREAD = 2
-# The share of decisions that the fields cannot explain: slips, and what only the person knew.
-UNEXPLAINED = 0.05
-# Scores are surer than they should be, as fields are not independent.
-CALIBRATION = 0.7
 # All decisions between two groups of records have this many votes together.
 MOST_VOTES = 4
-# One kind of decision has at most this many votes, and so many more for each of the other kind.
-ONE_SIDED_VOTES, VOTES_PER_OPPOSITE = 50, 4
-# With this many votes, the prior has half its variance.
+# The share of decisions that the fields cannot explain: slips, and what only the person knew.
+UNEXPLAINED = 0.05
+# The standard deviation of a correction's prior, in bits.
+SPREAD = 2
+# With this many votes, the prior has half its variance. So a handful of decisions change little.
 HANDFUL = 20
+# For each vote of a decision, the candidates have this many for keeping their scores.
+ANCHORING = 0.3
+# Decisions of one kind beyond this many for each of the other were chosen for their answer, as imported matches are.
+# Each gives the candidates as many votes, so such a list moves only levels that are that much commoner in it.
+ONE_SIDED = 10
+# A score further than this from even odds is as sure as any.
+SURE_BITS = 10
 
 
-class Lessons(NamedTuple):
-    """Compared pairs: the decided ones, then their rivals."""
+class Weighed(NamedTuple):
+    """Pairs as the learned model sees them."""
 
-    outcomes: Outcomes
-    log_odds: Floats
-    is_same: Flags
-    """This and the rest are of decided pairs only."""
-    votes: Floats
-    crowding: Floats
-    """From 0 to 1, how much else the two records match."""
-    rivals: sparse.csr_array
-    """For each left record and then each right one, its other pairs with the partner's source."""
-    repeats: Floats
-    """For each of those rows, how much that source repeats itself."""
+    levels: sparse.csr_array
+    """A row per pair, and a column for each level of each comparison."""
+    bits: Floats
+    """Their log odds."""
+    has_enough: Flags
+    """A pair with too little in common has a fixed score, which its levels are not to blame for."""
 
 
-def teach(population: Population, learned: pa.Table, same: Ints, different: Ints) -> pa.Table:
-    """The `learned` model with what the decisions teach. They are pairs of record keys, one pair to a column."""
-    if not same.size and not different.size:
-        return learned
-    model = from_table(learned, population.totals.entity)
-    lessons = _lessons(population.without(idle_in(learned)), learned, model, same, different)
-    if not lessons.votes.any():
-        return learned
-    corrections = _fit(lessons, [len(own.u) for own in model.parameters])
-    model.parameters = [replace(own, taught=bits) for own, bits in zip(model.parameters, corrections, strict=True)]
-    return with_parameters(learned, model)
-
-
-def _lessons(population: Population, learned: pa.Table, model: Model, same: Ints, different: Ints) -> Lessons:
+def teach(model: Model, population: Population, candidates: Pairs, same: Ints, different: Ints) -> list[Parameters]:
+    """The model's parameters with what the decisions teach. Those are pairs of record keys, one pair to a column."""
     totals = population.totals
-    kinds = [_drawn(pairs[:, totals.may_match(*pairs)]) for pairs in (same, different)]
-    decided, votes = (np.concatenate(own) for own in zip(*kinds, strict=True))
-    count, is_same = len(decided), np.arange(len(decided)) < len(kinds[0][0])
-    ends = np.concatenate(unpack(decided))
-
-    around = in_pair_order(population.scored_around(learned, np.unique(ends)))
-    left, right, score = (around[name].to_numpy() for name in (*ENDS, "score"))
-    is_pair = left != right
-    others, score = pack(left, right)[is_pair], score[is_pair]
-    crowding = _crowding(decided, others, score)
-    pairs = np.r_[decided, np.setdiff1d(others[_best_of_slots(others, score, totals.record_counts)], decided)]
-
+    kinds = [_sample(pairs[:, totals.may_match(*pairs)]) for pairs in (same, different)]
+    pairs, votes = (np.concatenate(own) for own in zip(*kinds, strict=True))
+    if not len(pairs):
+        return model.parameters
     held = population.holding(np.concatenate(unpack(pairs)))
-    places = np.array([held.numbering.places(keys) for keys in unpack(pairs)])
-    outcomes, sources = model.compare(held, *places), held.sources[places]
-    odds = match_odds(model.class_odds(model.class_bits(outcomes), model.rates_between(*sources), totals.population))
-    # A pair with too little in common has a fixed score, so its levels are not to blame.
-    votes *= np.isinf(model.limit(np.full(count, np.inf), outcomes[:, :count] >= STEPS))
-
-    slots = np.unique(places * len(totals.source_sizes) + sources[::-1], return_inverse=True)[1]
-    taking = incidence(slots.ravel(), np.tile(np.arange(len(pairs)), 2), (slots.size, len(pairs)))
-    itself = incidence(np.arange(2 * count), np.tile(np.arange(count), 2), (2 * count, len(pairs)))
-    repeats = repetition(model.rates, totals)[sources[:, :count], sources[::-1, :count]].ravel()
-    rivals = taking[slots[:, :count].ravel()] - itself
-    log_odds = np.log(odds.clip(1e-30, 1e12))
-    return Lessons(outcomes, log_odds, is_same, _balanced(votes, is_same), crowding, rivals, repeats)
+    ends = held.numbering.places(np.array(unpack(pairs)))
+    decided = _weighed(model, model.compare(held, *ends), held.sources[ends], totals.population)
+    anchors = _weighed(model, model.cap_words(candidates.outcomes.copy()), candidates.sources, totals.population)
+    is_same, level_counts = np.arange(len(pairs)) < len(kinds[0][0]), [len(own.u) for own in model.parameters]
+    corrections = _fit(decided, is_same, votes * decided.has_enough, anchors, level_counts)
+    return [replace(own, taught=bits) for own, bits in zip(model.parameters, corrections, strict=True)]
 
 
-def _drawn(pairs: Ints) -> tuple[Ints, Floats]:
+def _sample(pairs: Ints) -> tuple[Ints, Floats]:
     """A bounded sample of one kind of decision, packed, and the vote of each."""
     _, record, decisions = np.unique(pairs, return_inverse=True, return_counts=True)
     votes, packed = (MOST_VOTES / decisions[record].prod(axis=0)).clip(max=1), pack(*pairs)
@@ -107,73 +73,49 @@ def _drawn(pairs: Ints) -> tuple[Ints, Floats]:
     return packed[chosen], votes[chosen]
 
 
-def _balanced(votes: Floats, is_same: Flags) -> Floats:
-    """A long list of one kind was chosen for its answers, as imported matches are, and would only shift all scores."""
-    totals = np.bincount(is_same, votes, 2)
-    allowed = ONE_SIDED_VOTES + VOTES_PER_OPPOSITE * totals[::-1]
-    return votes * (allowed / np.maximum(totals, allowed))[is_same.astype(np.intp)]
+def _weighed(model: Model, outcomes: Outcomes, sources: Ints, population: int) -> Weighed:
+    count, starts = outcomes.shape[1], np.cumsum([0, *(len(own.u) for own in model.parameters)])
+    is_present = outcomes >= STEPS
+    rows, columns = np.nonzero(is_present)[1], (outcomes // STEPS + starts[:-1, None])[is_present]
+    odds = match_odds(model.class_odds(model.class_bits(outcomes), model.rates_between(*sources), population))
+    has_enough = np.isinf(model.limit(np.full(count, np.inf), is_present))
+    return Weighed(incidence(rows, columns, (count, starts[-1])), np.log2(odds.clip(1e-300)), has_enough)
 
 
-def _crowding(decided: Ints, pairs: Ints, score: Floats) -> Floats:
-    """From the summed scores of the other `pairs` of each decided pair's two records."""
-    records, record = np.unique(np.concatenate([*unpack(decided), *unpack(pairs)]), return_inverse=True)
-    own, their = np.split(record, [2 * len(decided)])
-    total = np.bincount(their, np.tile(score, 2), len(records))[own].reshape(2, -1).sum(axis=0)
-    _, rows, scored = np.intersect1d(decided, pairs, return_indices=True)
-    total[rows] -= 2 * score[scored]
-    return total / (1 + total)
-
-
-def _best_of_slots(pairs: Ints, score: Floats, record_counts: Ints) -> Ints:
-    """The positions of each record's best few pairs with each source."""
-    ends = np.array(unpack(pairs))
-    slots = (ends * len(record_counts) + np.searchsorted(np.cumsum(record_counts), ends[::-1], side="right")).ravel()
-    order, places = np.lexsort((-np.tile(score, 2), slots)), np.arange(len(slots))
-    is_best = places - np.maximum.accumulate(places * run_starts(slots[order])) <= MOST_RIVALS
-    return np.tile(np.arange(len(pairs)), 2)[order[is_best]]
-
-
-def _fit(lessons: Lessons, level_counts: list[int]) -> list[Floats]:
+def _fit(decided: Weighed, is_same: Flags, votes: Floats, anchors: Weighed, level_counts: list[int]) -> list[Floats]:
     """For each comparison, the bits to add to each level: the mode of their posterior."""
     # Only a build with decisions pays for this import.
     from scipy.optimize import minimize
 
-    outcomes, log_odds, is_same, votes, crowding, rivals, repeats = lessons
-    count, starts = len(votes), np.cumsum([0, *level_counts])
-    rows = np.tile(np.arange(len(log_odds)), len(level_counts))
-    at_level = incidence(rows, (outcomes // STEPS + starts[:-1, None]).ravel(), (len(log_odds), starts[-1]))
     spread = SPREAD * np.sqrt(votes.sum() / (votes.sum() + HANDFUL))
-    basis = spread * sparse.block_diag([_smooth_basis(levels) for levels in level_counts], format="csr")
-    features = np.log(2) * (at_level @ basis)
-
-    def among_rivals(own: Floats) -> tuple[Floats, Floats]:
-        """The decided pairs' log odds as `Assignment` discounts them, and the slope of that by the rivals' odds."""
-        theirs = rivals @ np.exp(own)
-        discount = (np.log1p(repeats * theirs) - np.log1p(theirs)).reshape(2, -1).sum(axis=0)
-        return own[:count] + discount, repeats / (1 + repeats * theirs) - 1 / (1 + theirs)
-
-    # The queue holds the best pair of two groups that were refused, so its score says less than it would elsewhere.
-    lean = among_rivals(log_odds)[0].clip(-7, 7) / 4
-    bias = sparse.csr_array(CROWDING_SPREAD * crowding[:, None] * np.c_[np.full(count, np.log(2)), lean])
-    sign = CALIBRATION * np.where(is_same, 1, -1)
+    # People pick pairs by their scores and their answers, as when they only correct wrong merges. An intercept and a
+    # slope on the score take that up, and are then thrown away.
+    selection = sparse.csr_array(np.c_[np.ones(len(votes)), decided.bits.clip(-SURE_BITS, SURE_BITS)])
+    features = sparse.hstack([selection, spread * decided.levels], format="csr")
+    sign, kept, anchoring = np.where(is_same, 1, -1), _score(anchors.bits), _anchoring(anchors, is_same, votes)
 
     def loss(parameters: Floats) -> tuple[float, Floats]:
-        own = log_odds + features @ parameters[2:]
-        discounted, slope = among_rivals(own)
-        explained = (1 + np.tanh(sign * (discounted + bias @ parameters[:2]) / 2)) / 2
+        """The negative log posterior, and its gradient."""
+        explained = _score(sign * (decided.bits + features @ parameters))
         likelihood = UNEXPLAINED + (1 - 2 * UNEXPLAINED) * explained
         by_decision = -votes * sign * (1 - 2 * UNEXPLAINED) * explained * (1 - explained) / likelihood
-        by_pair = np.exp(own) * (rivals.T @ (np.tile(by_decision, 2) * slope))
-        by_pair[:count] += by_decision
-        gradient = np.r_[bias.T @ by_decision, features.T @ by_pair] + parameters
-        return np.square(parameters).sum() / 2 - (votes * np.log(likelihood)).sum(), gradient
+        bits = anchors.bits + anchors.levels @ (spread * parameters[2:])
+        drift = (anchoring * (np.logaddexp2(0, bits) - kept * bits)).sum()
+        by_level = anchors.levels.T @ (anchoring * (_score(bits) - kept))
+        total = np.log(2) * (drift - (votes * np.log2(likelihood)).sum()) + np.square(parameters).sum() / 2
+        return total, np.log(2) * (features.T @ by_decision + np.r_[0, 0, spread * by_level]) + parameters
 
-    found = minimize(loss, np.zeros(2 + basis.shape[1]), jac=True, method="L-BFGS-B").x
-    return np.split((basis @ found[2:]).round(2), starts[1:-1])
+    found = minimize(loss, np.zeros(features.shape[1]), jac=True, method="L-BFGS-B").x
+    return np.split((spread * found[2:]).round(2), np.cumsum(level_counts)[:-1])
 
 
-def _smooth_basis(level_count: int) -> Floats:
-    """Turns independent parameters into corrections that are alike for neighbouring levels, and none for `missing`."""
-    places = np.arange(level_count - 1)
-    factor = np.linalg.cholesky(np.exp(-np.abs(places[:, None] - places) / SMOOTHNESS))
-    return np.vstack([np.zeros(len(places)), factor])
+def _anchoring(anchors: Weighed, is_same: Flags, votes: Floats) -> Floats:
+    """Each candidate's votes for keeping its score. The total is shared as if only the likely ones had any."""
+    fewer, more = np.sort(np.bincount(is_same, votes, 2))
+    total = ANCHORING * votes.sum() + ONE_SIDED * max(more - ONE_SIDED * fewer, 0)
+    likely = anchors.has_enough & (_score(anchors.bits) >= LEAST_SCORE)
+    return anchors.has_enough * total / max(likely.sum(), 1)
+
+
+def _score(bits: Floats) -> Floats:
+    return (1 + np.tanh(bits * np.log(2) / 2)) / 2

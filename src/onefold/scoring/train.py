@@ -13,12 +13,13 @@ from onefold.scoring.dependence import leaders
 from onefold.scoring.em import fit
 from onefold.scoring.idle import held_back, idle_fields
 from onefold.scoring.model import Model
-from onefold.scoring.pairs import pack, unpack
+from onefold.scoring.pairs import NO_PAIRS, pack, unpack
 from onefold.scoring.population import Population, draws
 from onefold.scoring.profile import Profile
 from onefold.scoring.sample import Pairs, Sample
 from onefold.scoring.start import adapted, prior_model
 from onefold.scoring.table import to_table
+from onefold.scoring.teaching import teach
 
 # Two nested samples of records: random pairs are drawn from the panel, and candidate pairs from the anchors' blocks.
 MAX_PANEL = 30_000
@@ -37,8 +38,8 @@ class Drawn(NamedTuple):
     is_cheap: bool
 
 
-def learn(population: Population) -> pa.Table:
-    """The model of an entity, as a table of `MODEL_SCHEMA`."""
+def learn(population: Population, same: Ints = NO_PAIRS, different: Ints = NO_PAIRS) -> pa.Table:
+    """The model of an entity, as a table of `MODEL_SCHEMA`. The decisions are pairs of record keys."""
     drawn = _draw(population)
     if idle := idle_fields(drawn.prior, drawn.sample):
         drawn = _draw(population.without(idle))
@@ -53,6 +54,7 @@ def learn(population: Population) -> pa.Table:
     model.rules = list({rule.comparisons: rule for rule in sorted(rules, key=lambda rule: rule.size)}.values())
     model.idle, model.held_back = idle, held_back(prior, sample, matches)
     model.subsidiary_words = prior.subsidiary_words
+    model.parameters = teach(model, population.without(idle), sample.candidates, same, different)
     return to_table(model, sample.totals.entity)
 
 

@@ -69,14 +69,6 @@ class Partitioned(Scorer[Frame]):
         pairs = sorted_distinct(*(_packed(found.read()) for found in self._nearest(count, share)))
         return pairs[draws(pairs >> 32) < share]
 
-    def scored_around(self, model: pa.Table, keys: Ints) -> pa.Table:
-        sql = """
-            select pairs.* from pairs inner join wanted on pairs.left_key = wanted.record_key
-            union select pairs.* from pairs inner join wanted on pairs.right_key = wanted.record_key"""
-        pairs = self.candidates(from_table(model, self.totals.entity).rules)
-        around = self.engine.stored(self.engine.sql(sql, pairs=pairs, wanted=pa.table({"record_key": keys})))
-        return self._score(around, model).read([*ENDS, "score"])
-
     def for_clustering(self, keys: Frame) -> tuple[Frame, Callable[[pa.Table], Profile]]:
         return self.keys, self.profiled
 
