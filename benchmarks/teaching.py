@@ -9,8 +9,11 @@ pairs of records, and the decided pairs are left out of the count both before an
 import argparse
 import statistics
 import sys
+import threading
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
+from unittest.mock import patch
 
 import duckdb
 import numpy as np
@@ -21,6 +24,7 @@ import yaml
 sys.path.append(str(Path(__file__).resolve().parent.parent / "tests"))
 from entities import entity_of, keys_of
 
+from onefold.arrays import sorted_distinct
 from onefold.clustering.overrides import Decisions
 from onefold.clustering.score_links import Scored
 from onefold.engines import plain
@@ -33,6 +37,9 @@ from onefold.pipeline.review import ranked
 from onefold.pipeline.rows import as_table
 from onefold.plan.schema import Plan
 from onefold.scoring import Whole, idle_in, learn
+from onefold.scoring.compare import compare
+from onefold.scoring.nearest import search
+from onefold.scoring.pairs import pack, unpack
 
 ROUNDS, ANSWERS, SEED = 4, 50, 17
 # For each way: whether the model learns from the answers, and the share of them that are wrong.
@@ -44,6 +51,40 @@ class Build(NamedTuple):
     model: pa.Table
     cluster_key: np.ndarray
     queue: pa.Table
+
+
+class Memory:
+    """Comparing and searching take most of a build's time, and decisions change neither. So each is done once."""
+
+    def __init__(self):
+        self.compared, self.searched, self.lock = {}, {}, threading.Lock()
+
+    def compare(self, profile, left, right, subsidiary_words=()):
+        pairs, setting = pack(left, right), (*profile.entity.matched, None, *subsidiary_words)
+        with self.lock:
+            known, outcomes = self.compared.get(setting, (pairs[:0], np.zeros((len(profile.columns), 0), np.uint16)))
+            new = sorted_distinct(pairs[np.r_[known, -1][np.searchsorted(known, pairs)] != pairs])
+            if len(new):
+                found = compare(profile, *unpack(new), subsidiary_words=subsidiary_words)
+                places = np.searchsorted(known, new)
+                known, outcomes = np.insert(known, places, new), np.insert(outcomes, places, found, axis=1)
+                self.compared[setting] = known, outcomes
+        return outcomes.take(np.searchsorted(known, pairs), axis=1)
+
+    def search(self, vectors, records, seekers, count, totals):
+        asked = vectors.data.tobytes(), records.tobytes(), seekers.tobytes(), count
+        if asked not in self.searched:
+            self.searched[asked] = search(vectors, records, seekers, count, totals)
+        return self.searched[asked]
+
+    @contextmanager
+    def in_use(self):
+        with (
+            patch("onefold.scoring.model.compare", self.compare),
+            patch("onefold.scoring.train.compare", self.compare),
+            patch("onefold.scoring.population.search", self.search),
+        ):
+            yield
 
 
 class LabelledSet:
@@ -64,6 +105,7 @@ class LabelledSet:
         }
         names = zip(self.keys["source_name"].to_pylist(), self.keys["record_id"].to_pylist(), strict=True)
         self.truth = np.unique([truth[name] for name in names], return_inverse=True)[1]
+        self.memory = Memory()
         self.first = self.build(Decisions())
 
     def build(self, decisions, model=None):
@@ -72,9 +114,10 @@ class LabelledSet:
         for name, column in duplicate_columns(keys, entity, np.r_[*decisions.same, *decisions.different]).items():
             keys = keys.set_column(keys.column_names.index(name), name, [column])
         whole = Whole(lambda: keys, entity)
-        model = model or learn(whole, decisions.same, decisions.different)
-        scored = Scored(whole.without(idle_in(model)).profile, model, whole.scored(model))
-        clusters = cluster_rows(self.plan, decisions, keys, NO_LINKS, scored)
+        with self.memory.in_use():
+            model = model or learn(whole, decisions.same, decisions.different)
+            scored = Scored(whole.without(idle_in(model)).profile, model, whole.scored(model))
+            clusters = cluster_rows(self.plan, decisions, keys, NO_LINKS, scored)
         records, pairs = (engine.sql("from t", t=plain(rows)) for rows in (clusters, scored.pairs))
         queue = as_table(ranked(entity, decisions, records, link_outcomes(records), pairs))
         return Build(model, clusters["cluster_key"].to_numpy(), queue)

@@ -1,4 +1,4 @@
-"""The review queue is the same in several partitions as in one."""
+"""The order of the review queue, which is the same in several partitions as in one."""
 
 import numpy as np
 import pyarrow as pa
@@ -6,8 +6,9 @@ from entities import entity_of, side_table
 from pipeline.stages import engine_of
 
 from onefold.clustering.links import SCORED
+from onefold.clustering.overrides import Decisions
 from onefold.graphs import components
-from onefold.pipeline.review import rank_doubts
+from onefold.pipeline.review import rank_doubts, ranked
 from onefold.pipeline.rows import as_table, without_columns
 from onefold.plan.schema import Plan
 
@@ -37,3 +38,16 @@ def test_weak_links_bridges_and_near_misses():
     whole = queue("partition_key")
     assert {row["why"] for row in whole} == {"weak_link", "bridge", "near_miss"}
     assert queue() == whole
+
+
+def test_typical_levels_come_first_and_the_queue_is_varied():
+    levels = ["rare", *["typo"] * 30, *["nickname"] * 20]
+    keys, engine = np.arange(2 * len(levels)), engine_of(1000)
+    scores = {"left_key": keys[::2], "right_key": keys[1::2], "score": [0.4, *[0.35] * 50], "name_evidence": levels}
+    records = engine.sql("from t", t=pa.table({"record_key": keys, "cluster_key": keys}))
+    scored = engine.sql("from t", t=pa.table(scores))
+    links = engine.sql(
+        "select *, 0 as priority, '' as refused_because, 0 as cluster_key, 0 as group_size from t limit 0", t=scored
+    )
+    found = as_table(ranked(entity_of({"name": {}}, {"a": {}}, scoring=True), Decisions(), records, links, scored))
+    assert [levels[key // 2] for key in found["left_key"].to_pylist()[:4]] == ["typo", "nickname", "typo", "nickname"]

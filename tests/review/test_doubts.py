@@ -16,11 +16,11 @@ PASSES = {"algorithm": "vsr", "blocks": ["name"], "compare": {"name": "jaro"}}
 TRIANGLES = [(0, 1), (1, 2), (0, 2), (3, 4), (4, 5), (3, 5)]
 
 
-def queue(clusters, links=(), scored=(), different=(), **matching):
+def queue(clusters, links=(), scored=(), different=(), same=(), **matching):
     def table(rows, schema):
         return pa.Table.from_pylist([dict(zip(schema.names, row, strict=True)) for row in rows], schema)
 
-    decisions = Decisions(different=np.array(different, dtype=int).reshape(-1, 2).T)
+    decisions = Decisions(*(np.array(pairs, dtype=int).reshape(-1, 2).T for pairs in (same, different)))
     records = pa.table({"record_key": range(len(clusters)), "cluster_key": clusters})
     pairs = table(links, LINKS), table(scored, pa.schema(PAIRS))
     entity = entity_of({"name": {}}, {"a": {}}, **matching)
@@ -94,3 +94,16 @@ def test_bridges_are_the_links_whose_removal_splits_an_entity(seed):
             expected[row] = min(sides)
     rows, sides = weak_bridges(components(60, left, right), np.arange(60), left, right, np.ones(len(left)))
     assert dict(zip(rows.tolist(), sides.tolist(), strict=True)) == expected
+
+
+def test_a_runner_up_ranks_below_a_near_miss_whose_records_are_free():
+    links = [(0, 1, 0.999, -1, None), (0, 2, 0.9, -1, "weak_groups")]
+    found = queue([0, 0, 2, 3, 4], links, [(0, 1, 0.999), (0, 2, 0.9), (3, 4, 0.3)], scoring=True)
+    assert found == [(3, 4, "near_miss"), (0, 2, "weak_groups")]
+
+
+def test_a_typical_pair_is_asked_about_once_an_entity_has_a_same_decision():
+    links = [(0, 1, 0.99, -1, None), (0, 2, 0.95, -1, None), (0, 3, 0.95, -1, None)]
+    scored, clusters = [*(link[:3] for link in links), (0, 4, 0.2), (3, 4, 0.4)], [0, 0, 0, 0, 4]
+    assert queue(clusters, links, scored, scoring=True) == [(3, 4, "near_miss")]
+    assert queue(clusters, links, scored, same=[(0, 1)], scoring=True) == [(0, 4, "near_miss")]

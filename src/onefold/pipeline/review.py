@@ -10,8 +10,9 @@ from onefold.pipeline.decisions import decisions_in
 from onefold.pipeline.partitions import PARTITION_KEY, partitions_of
 from onefold.pipeline.rows import Rows, selected, without_columns
 from onefold.plan.schema import Plan
+from onefold.review.apart import PAIR_COLUMNS
 from onefold.review.bridges import LARGE_ENTITY, LINKS_PER_ENTITY, MOST_SEARCHED, within_budget
-from onefold.review.doubts import LINK_COLUMNS, PAIR_COLUMNS, RANKING, RECORD_COLUMNS, doubts
+from onefold.review.doubts import LINK_COLUMNS, RANKING, RECORD_COLUMNS, doubts
 
 LARGEST_ENTITIES = f"""
     select cluster_key, count(*) as link_count

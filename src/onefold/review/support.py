@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from onefold.arrays import Flags, Floats, Ints
+from onefold.arrays import Floats, Ints
 from onefold.scoring.pairs import pack
 
 # Scores are summed as whole numbers, so that the order of the rows does not show.
@@ -48,7 +48,7 @@ class Support:
 
     def _within(self, records: Ints) -> list[tuple[Ints, Floats]]:
         """The scores of these records with others of their entities, where they are the left and the right record."""
-        is_wanted: Flags = np.zeros(len(self.cluster_key), dtype=bool)
+        is_wanted = np.zeros(len(self.cluster_key), dtype=bool)
         is_wanted[records] = True
         is_inside = ~self.is_apart & (self.left != self.right)
         found = [(ends, is_inside & is_wanted[ends]) for ends in (self.left, self.right)]

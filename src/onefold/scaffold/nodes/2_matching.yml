@@ -141,7 +141,8 @@ columns:
   model_number: Counts up each time a model is learned and stored.
   learned_for: The kind of entity, and the fields and types, that the model was learned for.
   topic: >-
-    One of level (a comparison level), follows (a comparison that depends on another), sources (a pair of them),
+    One of level (a comparison level), taught (the bits that overrides have added to a level's weight),
+    follows (a comparison that depends on another), sources (a pair of them),
     blocking (a blocking rule), subsidiary_word (a word that names subsidiaries when added to a company's name),
     idle (a field that is left out), holds_back (a field that alone keeps many pairs apart)
     and, but for the mart, learned_from (hashes of what the model was learned from).
