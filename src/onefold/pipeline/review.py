@@ -2,14 +2,17 @@
 
 from functools import partial
 
+from onefold.clustering.overrides import Decisions
+from onefold.declaration.entity import Entity
 from onefold.engines import Frame
 from onefold.keys.parents import PARENT_KEY
 from onefold.pipeline.decisions import decisions_in
 from onefold.pipeline.partitions import PARTITION_KEY, partitions_of
 from onefold.pipeline.rows import Rows, selected, without_columns
 from onefold.plan.schema import Plan
+from onefold.review.apart import PAIR_COLUMNS
 from onefold.review.bridges import LARGE_ENTITY, LINKS_PER_ENTITY, MOST_SEARCHED, within_budget
-from onefold.review.doubts import LINK_COLUMNS, PAIR_COLUMNS, RANKING, RECORD_COLUMNS, doubts
+from onefold.review.doubts import LINK_COLUMNS, RANKING, RECORD_COLUMNS, doubts
 
 LARGEST_ENTITIES = f"""
     select cluster_key, count(*) as link_count
@@ -25,21 +28,57 @@ def rank_doubts(
     plan: Plan, keys: Frame, overrides: Frame | None, records: Frame, links: Frame, scored: Frame | None = None
 ) -> Rows:
     """`records` is the result of the clusters stage. `links` has a row for each of their links."""
+    children = selected(keys, ["record_key", PARENT_KEY], f"{PARENT_KEY} is not null") if plan.entity.parent else None
+    return ranked(plan.entity, decisions_in(overrides, keys, plan.entity), records, links, scored, children)
+
+
+def ranked(
+    entity: Entity,
+    decisions: Decisions,
+    records: Frame,
+    links: Frame,
+    scored: Frame | None,
+    children: Frame | None = None,
+) -> Rows:
     partitions, largest = partitions_of(records), links.query(LARGEST_ENTITIES)
     searched = within_budget(*(column.to_numpy() for column in largest.columns))
     label = [name for name in records.columns if name == PARTITION_KEY]
     members = partitions.by_label(selected(records, RECORD_COLUMNS + label))
     pairs = selected(scored, PAIR_COLUMNS) if scored else selected(links, PAIR_COLUMNS, "false")
-    families = {}
-    if plan.entity.parent:
-        children = selected(keys, ["record_key", PARENT_KEY], f"{PARENT_KEY} is not null")
-        families["children"] = partitions.following(children, "record_key", members)
+    families = {"children": partitions.following(children, "record_key", members)} if children else {}
     found = partitions.run(
-        partial(doubts, decisions_in(overrides, keys, plan.entity), searched, plan.entity),
+        partial(doubts, decisions, searched, entity),
         records=members,
         links=partitions.following(selected(links, LINK_COLUMNS), "left_key", members),
         scored=partitions.following(pairs, "left_key", members),
         **families,
     )
+    if scored:
+        found = _with_lessons(found, scored)
     order = ", ".join(f"{name} {direction.removesuffix('ending')}" for name, direction in RANKING)
-    return without_columns(partitions.numbered(found, order, "review_rank", start=1), "worth")
+    return without_columns(partitions.numbered(found, order, "review_rank", start=1), "doubt", "worth")
+
+
+def _with_lessons(found: Rows, scored: Frame) -> Frame:
+    """Adds to each pair's worth what it would teach about the other doubtful pairs that have its levels.
+
+    That rises with their number and with its uncertainty. It falls with each one ahead of it, so the queue is varied.
+    """
+    levels = [f"scored.{scored.quote(name)}" for name in scored.columns if name.endswith("_evidence")]
+    alike = ", ".join([*levels, "found.why in ('weak_link', 'bridge')", "scored.score is null"])
+    sql = f"""
+        select left_key, right_key, why, score, doubt, worth + uncertainty * sqrt(alike) / (2 * nth) as worth
+        from (
+            select
+                found.left_key, found.right_key, found.why, found.score, found.doubt, found.worth,
+                case when scored.score is null then 0 else least(found.doubt, 1 - found.doubt) end as uncertainty,
+                count(*) over (partition by {alike}) as alike,
+                row_number() over (
+                    partition by {alike} order by found.worth desc, found.left_key asc, found.right_key asc
+                ) as nth
+            from found
+            left join scored
+                on found.left_key = scored.left_key and found.right_key = scored.right_key
+                and found.score = scored.score
+        ) as compared"""
+    return scored.engine.sql(sql, found=found, scored=scored)

@@ -1,7 +1,7 @@
 """What was learned: the m and u probabilities of each comparison, and how common each class of pair is."""
 
 from collections.abc import Container
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -31,6 +31,12 @@ class Parameters:
     """The probability of each level between unrelated records."""
     follows: tuple[int, float] | None = None
     """Another comparison, and the chance that this one agrees between unrelated records once that one does."""
+    taught: Floats | None = None
+    """For each level, the bits that decisions have added to its weight in the match classes."""
+
+    @cached_property
+    def untaught(self) -> Parameters:
+        return self if self.taught is None else replace(self, taught=None)
 
     @cached_property
     def copy_ratios(self) -> Floats:
@@ -41,7 +47,7 @@ class Parameters:
         # A swap shows in two fields, and must not be held against the pair twice.
         u[SAME], u[SWAPPED] = frequency, frequency / 10
         if self.comparison.part == "words":
-            # For words, the step is a cap on the weight and not a term frequency: see `Model._cap_words`.
+            # For words, the step is a cap on the weight and not a term frequency: see `Model.cap_words`.
             u[FIRST_GRADE:] = np.maximum(self.u[FIRST_GRADE:, None], self.m[0, FIRST_GRADE:, None] * frequency[::-1])
         ratios = self.m[:, :, None] / u.clip(1e-30, 1)
         if self.comparison.is_title:
@@ -61,6 +67,8 @@ class Parameters:
         """For each class and outcome, the likelihood ratio against unrelated records."""
         ratios = (self.copy_ratios + self.m[:, -1:]).clip(1e-12)
         ratios[:, :STEPS] = 1
+        if self.taught is not None:
+            ratios[:MATCHING] *= np.repeat(2**self.taught, STEPS)
         return ratios
 
     @cached_property
@@ -92,14 +100,14 @@ class Model:
 
     def compare(self, profile: Profile, left: Ints, right: Ints) -> Outcomes:
         """The comparison vectors that pairs are scored by."""
-        return self._cap_words(self.discount(compare(profile, left, right, subsidiary_words=self.subsidiary_words)))
+        return self.cap_words(self.discount(compare(profile, left, right, subsidiary_words=self.subsidiary_words)))
 
-    def _cap_words(self, outcomes: Outcomes) -> Outcomes:
+    def cap_words(self, outcomes: Outcomes) -> Outcomes:
         """A title's likeness and words together weigh no more than an equal title would."""
         for at, own in enumerate(self.parameters):
             if own.comparison.is_title:
                 rows = np.flatnonzero(outcomes[at + 1])
-                alike, bits = outcomes[at, rows], own.bits[:, 0]
+                alike, bits = outcomes[at, rows], own.untaught.bits[:, 0]
                 room = bits[SAME * STEPS + alike % TITLE_STEPS * TITLE_STEPS] - bits[alike]
                 outcomes[at + 1, rows] += STEPS - 1 - (2 * room).clip(0, STEPS - 1).astype(np.uint16)
         return outcomes
