@@ -7,11 +7,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-Ints = NDArray[np.integer[Any]]
-Floats = NDArray[np.floating[Any]]
-Flags = NDArray[np.bool_]
-Bytes = NDArray[np.uint8]
-Hashes = NDArray[np.uint64]
+type Ints = NDArray[np.integer[Any]]
+type Floats = NDArray[np.floating[Any]]
+type Flags = NDArray[np.bool_]
+type Bytes = NDArray[np.uint8]
+type Hashes = NDArray[np.uint64]
 # So many values at a time stay in the processor's cache.
 CHUNK = 1 << 14
 

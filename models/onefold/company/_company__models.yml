@@ -424,10 +424,10 @@ models:
   - name: learned_for
     description: The kind of entity, and the fields and types, that the model was learned for.
   - name: topic
-    description: One of level (a comparison level), follows (a comparison that depends on another), sources (a pair of
-      them), blocking (a blocking rule), subsidiary_word (a word that names subsidiaries when added to a company's name),
-      idle (a field that is left out), holds_back (a field that alone keeps many pairs apart) and, but for the mart, learned_from
-      (hashes of what the model was learned from).
+    description: One of level (a comparison level), taught (the bits that overrides have added to a level's weight), follows
+      (a comparison that depends on another), sources (a pair of them), blocking (a blocking rule), subsidiary_word (a
+      word that names subsidiaries when added to a company's name), idle (a field that is left out), holds_back (a field
+      that alone keeps many pairs apart) and, but for the mart, learned_from (hashes of what the model was learned from).
   - name: subject
     description: The comparison, field, source or blocking rule.
   - name: detail
@@ -474,10 +474,10 @@ models:
   - name: learned_for
     description: The kind of entity, and the fields and types, that the model was learned for.
   - name: topic
-    description: One of level (a comparison level), follows (a comparison that depends on another), sources (a pair of
-      them), blocking (a blocking rule), subsidiary_word (a word that names subsidiaries when added to a company's name),
-      idle (a field that is left out), holds_back (a field that alone keeps many pairs apart) and, but for the mart, learned_from
-      (hashes of what the model was learned from).
+    description: One of level (a comparison level), taught (the bits that overrides have added to a level's weight), follows
+      (a comparison that depends on another), sources (a pair of them), blocking (a blocking rule), subsidiary_word (a
+      word that names subsidiaries when added to a company's name), idle (a field that is left out), holds_back (a field
+      that alone keeps many pairs apart) and, but for the mart, learned_from (hashes of what the model was learned from).
   - name: subject
     description: The comparison, field, source or blocking rule.
   - name: detail
@@ -519,10 +519,10 @@ models:
   - name: learned_for
     description: The kind of entity, and the fields and types, that the model was learned for.
   - name: topic
-    description: One of level (a comparison level), follows (a comparison that depends on another), sources (a pair of
-      them), blocking (a blocking rule), subsidiary_word (a word that names subsidiaries when added to a company's name),
-      idle (a field that is left out), holds_back (a field that alone keeps many pairs apart) and, but for the mart, learned_from
-      (hashes of what the model was learned from).
+    description: One of level (a comparison level), taught (the bits that overrides have added to a level's weight), follows
+      (a comparison that depends on another), sources (a pair of them), blocking (a blocking rule), subsidiary_word (a
+      word that names subsidiaries when added to a company's name), idle (a field that is left out), holds_back (a field
+      that alone keeps many pairs apart) and, but for the mart, learned_from (hashes of what the model was learned from).
   - name: subject
     description: The comparison, field, source or blocking rule.
   - name: detail

@@ -15,10 +15,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> None:
     if options.examples < 0:
         raise OnefoldError(f"--examples is {options.examples}; give 0 or more.")
-    try:
-        from onefold.cli.preview import previewed
-    except ImportError:
-        raise OnefoldError("This command needs dbt; install onefold with its `duckdb` or `spark` extra.") from None
+    from onefold.cli.preview import previewed
     from onefold.results.diff import describe
 
     with previewed(options) as (results, published, stops):

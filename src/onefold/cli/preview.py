@@ -8,11 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
-from dbt.adapters.factory import get_adapter_by_type
-from dbt.artifacts.resources import Hook
-from dbt.cli.main import dbtRunner
-
-from onefold.declaration.base import suggestion
+from onefold.cli.dbt_project import adapter_of, invoke, profile_arguments, require_entity
 from onefold.engines import Frame
 from onefold.engines.connect import engine_of_adapter
 from onefold.engines.preview import Place, preview_place
@@ -35,17 +31,17 @@ class Preview(NamedTuple):
 @contextmanager
 def previewed(options: Namespace) -> Iterator[Preview]:
     read_vars(options.project_dir)
-    arguments = ["--profiles-dir", str(options.profiles_dir.resolve())] if options.profiles_dir else []
-    arguments += ["--target", options.target] if options.target else []
-    arguments += ["--vars", options.vars] if options.vars else []
+    arguments = [
+        *profile_arguments(options),
+        "--log-level-file",
+        "none",
+        *(["--vars", options.vars] if options.vars else []),
+    ]
     with TemporaryDirectory(prefix="onefold") as folder, chdir(options.project_dir):
-        arguments += ["--log-level", "none", "--log-level-file", "none", "--no-write-json"]
-        manifest = _invoke(["parse", *arguments])
+        manifest = invoke(["parse", *arguments])
         models = {node.name: copy(node) for node in manifest.nodes.values() if node.resource_type == "model"}
-        if f"int_{options.entity}__keys" not in models:
-            entities = [name.removesuffix("_golden") for name in models if name.endswith("_golden")]
-            raise OnefoldError(f"{options.entity!r} is not a scaffolded entity. {suggestion(options.entity, entities)}")
-        adapter = get_adapter_by_type(manifest.metadata.adapter_type)
+        require_entity(options.entity, models)
+        adapter = adapter_of(manifest)
         # Opening it first gives the plain message for a database that is in use.
         with adapter.connection_named("onefold"), engine_of_adapter(adapter):
             marts = {mart: models[f"{options.entity}_{mart}"] for mart in ("crosswalk", "golden")}
@@ -56,7 +52,7 @@ def previewed(options: Namespace) -> Iterator[Preview]:
             manifest.merge_from_artifact(manifest)
             _move(manifest, wanted, place, adapter)
             stops = _build(manifest, wanted, [*arguments, "--target-path", folder])
-            adapter = get_adapter_by_type(manifest.metadata.adapter_type)
+            adapter = adapter_of(manifest)
             relations = {node.name: node.relation_name for node in map(manifest.nodes.get, wanted)}
             with adapter.connection_named("onefold"), engine_of_adapter(adapter) as engine:
                 published = {mart: engine.table(own.relation_name) for mart, own in marts.items() if is_built}
@@ -84,6 +80,8 @@ def _with_ancestors(manifest: Any, unique_ids: list[str]) -> set[str]:
 
 def _move(manifest: Any, wanted: set[str], place: Place, adapter: Any) -> None:
     """Points the wanted models at `place`, and takes out all that could write anywhere else."""
+    from dbt.artifacts.resources.v1.config import Hook
+
     for unique_id, node in list(manifest.nodes.items()):
         if node.resource_type == "operation" and "inherit_history" not in node.raw_code:
             del manifest.nodes[unique_id]
@@ -104,7 +102,7 @@ def _build(manifest: Any, wanted: set[str], arguments: list[str]) -> list[str]:
     while wanted:
         names = sorted(".".join(manifest.nodes[unique_id].fqn) for unique_id in wanted)
         options = ["--resource-type", "model", "seed", "--no-defer", "--no-fail-fast", "--select", *names]
-        results = _invoke(["build", *arguments, *options], manifest).results
+        results = invoke(["build", *arguments, *options], manifest).results
         for result in (result for result in results if result.status == "error"):
             meta = manifest.nodes[result.node.unique_id].config.meta
             if ACCEPT not in result.message or meta.get("accept_changes"):
@@ -113,10 +111,3 @@ def _build(manifest: Any, wanted: set[str], arguments: list[str]) -> list[str]:
             stops.append(cause_of(result.message))
         wanted = wanted & {result.node.unique_id for result in results if result.status != "success"}
     return stops
-
-
-def _invoke(arguments: list[str], manifest: Any = None) -> Any:
-    outcome = dbtRunner(manifest).invoke(arguments)
-    if outcome.exception:
-        raise OnefoldError(f"dbt cannot read the project:\n{outcome.exception}")
-    return outcome.result

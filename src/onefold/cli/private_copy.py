@@ -11,7 +11,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from onefold.declaration.base import suggestion
+from onefold.cli.dbt_project import adapter_of, entities_among, invoke, require_entity
 from onefold.engines import Engine, Frame
 from onefold.engines.connect import engine_of_adapter
 from onefold.engines.private import store
@@ -34,12 +34,11 @@ LOOKED_UP_BY = {
 def make_copy(folder: Path, wanted: str, dbt_options: list[str]) -> Copy:
     manifest, adapter = _parse(folder.parent / "parse", dbt_options)
     relations = {node.name: node.relation_name for node in manifest.nodes.values() if node.resource_type == "model"}
-    goldens = (name.removesuffix("_golden") for name in relations if name.endswith("_golden"))
-    names = sorted(name for name in goldens if f"int_{name}__keys" in relations)
+    names = entities_among(relations)
     if not names:
         raise OnefoldError("The project has no entity; declare one, then run `onefold scaffold` and `dbt build`.")
-    if wanted and wanted not in names:
-        raise OnefoldError(f"{wanted!r} is not a scaffolded entity. {suggestion(wanted, names)}")
+    if wanted:
+        require_entity(wanted, relations)
 
     databases = _database_files(adapter)
     copy = Copy(
@@ -70,17 +69,9 @@ def make_copy(folder: Path, wanted: str, dbt_options: list[str]) -> Copy:
 
 def _parse(target_path: Path, options: list[str]) -> tuple[Any, Any]:
     """Into a folder of its own, since a build may be writing the project's."""
-    try:
-        from dbt.adapters.factory import get_adapter_by_type
-        from dbt.cli.main import dbtRunner
-    except ImportError:
-        raise OnefoldError("This command needs dbt; install onefold with its `duckdb` or `spark` extra.") from None
     paths = ["--project-dir", ".", "--target-path", str(target_path), "--log-path", str(target_path)]
-    parsed = dbtRunner().invoke(["parse", "--log-level", "none", "--no-write-json", *paths, *options])
-    if not parsed.success:
-        raise OnefoldError(f"dbt cannot read the project:\n{parsed.exception}")
-    manifest: Any = parsed.result
-    return manifest, get_adapter_by_type(manifest.metadata.adapter_type)
+    manifest = invoke(["parse", *paths, *options])
+    return manifest, adapter_of(manifest)
 
 
 def _database_files(adapter: Any) -> list[Any]:

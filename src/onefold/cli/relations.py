@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from onefold.cli.dbt_profile import dbt_option, environment
-from onefold.errors import OnefoldError
+from onefold.cli.dbt_project import adapter_of, invoke
 
 # What a command's own parse found. dbt's manifest.json is not renewed, since `--state` may compare against it.
 NOTE = "onefold_relations.json"
@@ -40,20 +40,11 @@ def remembered(project: Mapping[str, Any]) -> Iterator[dict[str, str]]:
 
 def parsed(project: Mapping[str, Any], arguments: list[str]) -> tuple[dict[str, str], Any]:
     """The names, and the adapter that dbt has made for the target."""
-    try:
-        from dbt.adapters.factory import get_adapter_by_type
-        from dbt.cli.main import dbtRunner
-    except ImportError:
-        raise OnefoldError("This command needs dbt; install onefold with its `duckdb` or `spark` extra.") from None
-
     started = time.time()
-    outcome = dbtRunner().invoke(["parse", "--log-level", "none", "--no-write-json", *arguments])
-    if not outcome.success:
-        raise OnefoldError(f"dbt cannot read the project:\n{outcome.exception}")
-    manifest: Any = outcome.result
+    manifest = invoke(["parse", *arguments])
     found = _relations(map(vars, manifest.nodes.values()), map(vars, manifest.macros.values()), started)
     _write_note(found, _target_folder(project) / NOTE)
-    return found.names, get_adapter_by_type(manifest.metadata.adapter_type)
+    return found.names, adapter_of(manifest)
 
 
 def _in_manifest(manifest: dict[str, Any]) -> Relations:

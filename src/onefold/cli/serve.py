@@ -9,6 +9,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from onefold.cli.dbt_project import profile_arguments
 from onefold.errors import OnefoldError
 
 if TYPE_CHECKING:
@@ -38,8 +39,7 @@ def run(options: Namespace) -> None:
             "The app keeps its copy of the results in DuckDB, whatever the warehouse: pip install duckdb"
         )
     token = _token()
-    arguments = ["--profiles-dir", str(options.profiles_dir.resolve())] if options.profiles_dir else []
-    arguments += ["--target", options.target] if options.target else []
+    arguments = profile_arguments(options)
 
     def copying(folder: Path) -> list[str]:
         # -P, so that no module of the project's folder shadows a library.

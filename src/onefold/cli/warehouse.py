@@ -10,6 +10,7 @@ from contextlib import ExitStack, chdir, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from onefold.cli.dbt_project import profile_arguments, require_entity
 from onefold.errors import OnefoldError
 
 if TYPE_CHECKING:
@@ -30,13 +31,13 @@ def opened(options: Namespace) -> Iterator[Results]:
     """The working directory is the project's meanwhile, since paths in a profile are relative to it."""
     from onefold.cli import relations
     from onefold.cli.dbt_profile import plain_target
-    from onefold.declaration.base import suggestion
     from onefold.engines.connect import engine_of_adapter, engine_of_file
     from onefold.results.reader import Results
     from onefold.scaffold.project_vars import read_settings, read_vars
 
     read_vars(options.project_dir)  # Raises if the folder is not a dbt project, or dbt would miss its declaration.
     project, profiles_dir = read_settings(options.project_dir), options.profiles_dir and options.profiles_dir.resolve()
+    arguments = profile_arguments(options)
     with chdir(options.project_dir), ExitStack() as cleanup:
         engine = names = None
         if target := plain_target(project, profiles_dir, options.target):
@@ -45,13 +46,8 @@ def opened(options: Namespace) -> Iterator[Results]:
             earlier = relations.remembered(project)
             names = next((own for own in earlier if _is_plan_of(target, project, engine, own.get(plan))), None)
         if engine is None or names is None:
-            arguments = ["--profiles-dir", str(profiles_dir)] if profiles_dir else []
-            arguments += ["--target", options.target] if options.target else []
             names, adapter = relations.parsed(project, arguments)
-            if f"int_{options.entity}__keys" not in names:
-                entities = [name.removesuffix("_golden") for name in names if name.endswith("_golden")]
-                hint = suggestion(options.entity, entities)
-                raise OnefoldError(f"{options.entity!r} is not a scaffolded entity. {hint}")
+            require_entity(options.entity, names)
             if engine is None:
                 cleanup.callback(adapter.cleanup_connections)
                 cleanup.enter_context(adapter.connection_named("onefold"))

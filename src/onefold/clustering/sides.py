@@ -98,7 +98,7 @@ class _Split:
 def former_partners(labels: Ints, different: Ints, one: Ints, other: Ints) -> tuple[Ints, Ints, Ints]:
     """For pairs of groups: a pair's position, one of its two groups, and a group decided `different` from that one."""
     ends = np.r_[one, other]
-    rows, partners = _both_ways(*labels[different], len(labels))[ends].nonzero()
+    rows, partners = _both_ways(labels[different[0]], labels[different[1]], len(labels))[ends].nonzero()
     return rows % max(len(one), 1), ends[rows], partners.astype(np.int64)
 
 

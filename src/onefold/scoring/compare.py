@@ -25,7 +25,7 @@ from onefold.scoring.pairs import pack, unpack
 from onefold.scoring.profile import Column, Partner, Profile
 from onefold.scoring.titles import NO_DIFFERENCE
 
-Outcomes = NDArray[np.uint16]
+type Outcomes = NDArray[np.uint16]
 STEPS = 64
 TITLE_STEPS = 8
 MISSING, SAME, SWAPPED, FIRST_GRADE = range(4)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from onefold.arrays import Floats, Ints, ranges
 from onefold.similarity.measures import as_objects
 
-Hashes = NDArray[np.uint64]
+type Hashes = NDArray[np.uint64]
 
 # A signature counts 32 classes of characters in unary, and gives the commonest classes the most bits.
 CLASS_BITS = np.repeat([4, 3, 2, 1], [2, 8, 10, 12])

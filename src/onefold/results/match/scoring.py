@@ -50,8 +50,8 @@ class Scoring:
         self._comparisons = {comparison.name: comparison for comparison in comparisons_of(self.entity)}
         self._kins = kins_of(self.entity)
         ranks, count = self.stored.source_ranks, len(self.entity.sources)
-        sizes = (np.bincount(own, minlength=count) for own in (ranks, ranks[self.stored.is_representative]))
-        self._totals = Totals(self.entity, *sizes, {}, {})
+        records, sizes = (np.bincount(own, minlength=count) for own in (ranks, ranks[self.stored.is_representative]))
+        self._totals = Totals(self.entity, records, sizes, {}, {})
         model = from_table(table, results.entity)
         self._model = replace(model, rates=with_further_rates(model.rates, results.entity, self._totals.source_sizes))
         self._blocking = {rule: self._named(rule.comparisons) for rule in model.rules if rule.comparisons}
@@ -119,7 +119,7 @@ class Scoring:
 
     @cached_property
     def _gram_weights(self) -> dict[str, Floats]:
-        weights = {}
+        weights: dict[str, Floats] = {}
         for kin in self._kins:
             if names := [comparison.name for comparison in kin if comparison.scale is levels.TEXTS]:
                 texts = code(self.stored.keys, kin)[0].values.texts
