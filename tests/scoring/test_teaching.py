@@ -7,6 +7,7 @@ from entities import keys_of
 from scoring.scored_entities import declared, rows_of
 
 from benchmarks.generate import PEOPLE_FIELDS, SOURCES, people
+from onefold.numbering import ENDS
 from onefold.scoring import Whole, learn
 from onefold.scoring.pairs import NO_PAIRS
 
@@ -49,7 +50,9 @@ def test_answers_move_the_undecided_pairs_that_are_like_them(households):
 
     (row,) = (row for row in model.to_pylist() if list(row.values())[:3] == ["taught", "born_on", "typo"])
     assert row["weight"] < -1
-    assert len(matches(own.scored.take(typos[1::2])) - matches(scored)) > 0
+    undecided = own.scored.take(typos[1::2]).select([*ENDS, "born_on_weight"])
+    after = undecided.join(scored.select([*ENDS, "born_on_weight"]), list(ENDS), right_suffix="_after")
+    assert np.allclose(pc.subtract(after["born_on_weight_after"], after["born_on_weight"]), row["weight"], atol=1e-4)
     assert len(matches(own.scored.take(others)) - matches(scored)) < 0.01 * len(others)
     unsure = scored.filter(pc.field("score") < 0.9999)
     bits = sum(unsure[name].to_numpy() for name in unsure.column_names if name.endswith(("_weight", "_bits")))

@@ -65,20 +65,21 @@ def _with_lessons(found: Rows, scored: Frame) -> Frame:
     That rises with their number and with its uncertainty. It falls with each one ahead of it, so the queue is varied.
     """
     levels = [f"scored.{scored.quote(name)}" for name in scored.columns if name.endswith("_evidence")]
-    alike = ", ".join([*levels, "found.why in ('weak_link', 'bridge')", "scored.score is null"])
+    alike = ", ".join([*levels, "found.why in ('weak_link', 'bridge')"])
+    window = f"partition by {alike} order by found.worth desc, found.left_key asc, found.right_key asc"
     sql = f"""
-        select left_key, right_key, why, score, doubt, worth + uncertainty * sqrt(alike) / (2 * nth) as worth
-        from (
+        select found.left_key, found.right_key, why, score, doubt, worth + coalesce(lessons.lesson, 0) as worth
+        from found
+        left join (
             select
-                found.left_key, found.right_key, found.why, found.score, found.doubt, found.worth,
-                case when scored.score is null then 0 else least(found.doubt, 1 - found.doubt) end as uncertainty,
-                count(*) over (partition by {alike}) as alike,
-                row_number() over (
-                    partition by {alike} order by found.worth desc, found.left_key asc, found.right_key asc
-                ) as nth
-            from found
-            left join scored
-                on found.left_key = scored.left_key and found.right_key = scored.right_key
-                and found.score = scored.score
-        ) as compared"""
+                found.left_key,
+                found.right_key,
+                least(found.doubt, 1 - found.doubt)
+                * sqrt(count(*) over ({window} rows between unbounded preceding and unbounded following))
+                / (2 * row_number() over ({window})) as lesson
+            from scored
+            inner join found
+                on scored.left_key = found.left_key and scored.right_key = found.right_key
+                and scored.score = found.score
+        ) as lessons on found.left_key = lessons.left_key and found.right_key = lessons.right_key"""
     return scored.engine.sql(sql, found=found, scored=scored)
