@@ -7,7 +7,7 @@ LOWEST := .venv-lowest
 TEST_TOOLS = $(shell grep -E '^(hypothesis|jellyfish|pytest|pytest-xdist)==' requirements.txt)
 WORKERS ?= 2
 PYTEST = pytest --quiet --numprocesses $(WORKERS) --dist loadfile
-LONG_BUILDS := tests/builds tests/guides tests/test_cases.py
+LONG_BUILDS := tests/builds tests/guides tests/test_cases.py tests/report/test_app.py
 BUILD_TESTS := tests/builds/test_nights.py tests/builds/test_demo.py tests/versions
 LIBRARY_TESTS := $(addprefix tests/,clustering declaration engines fields init keys passes pipeline review rules \
 	scoring similarity ledger/test_promises.py lookup/test_match.py)
@@ -29,7 +29,7 @@ run-spark: $(SPARK_READY)
 test: lint
 	$(BIN)/$(PYTEST) $(addprefix --ignore ,$(LONG_BUILDS))
 
-# The long dbt builds: the cases, nights, environments, faults and the guides.
+# The long dbt builds: the cases, nights, environments, faults, the guides and the app.
 test-builds: $(READY)
 	$(BIN)/$(PYTEST) $(LONG_BUILDS)
 

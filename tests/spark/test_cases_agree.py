@@ -1,4 +1,4 @@
-"""The cases on both engines, over two nights. A topic is one build a night."""
+"""The cases on both engines. A topic is one build a night."""
 
 from functools import cache
 
@@ -8,6 +8,8 @@ from spark.both_engines import BothEngines
 
 from onefold.plan.columns import SIDE_TABLES
 
+# A night costs minutes on Spark, so only the topics that move records between entities have a second.
+WITH_SECOND_NIGHT = {"clusters", "stewardship", "versions"}
 # Only rows change overnight. The demo's second night builds everything.
 UNCHANGED = ["--exclude", "config.materialized:view", "file:*__plan.py"]
 
@@ -33,7 +35,7 @@ def built(tmp_path_factory, request):
         both = BothEngines(tmp_path_factory.mktemp(topic))
         findings = {name: [] for name in selected_cases(request, topic)}
         models = [f"+{model}" for name in findings for model in models_read(name, CASES[name])]
-        for night in (1, 2):
+        for night in (1, 2) if topic in WITH_SECOND_NIGHT else (1,):
             for project in both:
                 for name in findings:
                     add_case(project, name, CASES[name] if night == 1 else second_night(CASES[name]))
