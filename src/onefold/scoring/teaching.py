@@ -114,7 +114,7 @@ def _anchoring(anchors: Weighed, is_same: Flags, votes: Floats) -> Floats:
     fewer, more = np.sort(np.bincount(is_same, votes, 2))
     total = ANCHORING * votes.sum() + ONE_SIDED * max(more - ONE_SIDED * fewer, 0)
     likely = anchors.has_enough & (_score(anchors.bits) >= LEAST_SCORE)
-    return anchors.has_enough * total / max(likely.sum(), 1)
+    return anchors.has_enough * total / max(int(likely.sum()), 1)
 
 
 def _score(bits: Floats) -> Floats:
