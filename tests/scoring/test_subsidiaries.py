@@ -102,4 +102,4 @@ def test_a_word_that_extends_established_names_is_stored_as_a_subsidiary_word():
 
 def test_several_partitions_learn_and_score_as_one_does():
     rows, *_ = account_rows(200, 105)
-    assert_same(run_stages(COMPANY, rows, 3), run_stages(COMPANY, rows))
+    assert_same(run_stages(COMPANY, rows, 200), run_stages(COMPANY, rows))

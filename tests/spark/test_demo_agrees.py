@@ -74,7 +74,7 @@ def test_explain(demo, question):
 def test_report(demo):
     demo.must("onefold", "report", "customer")
     pages = ((project.folder / "customer_report.html").read_text("utf-8") for project in demo)
-    on_duckdb, on_spark = (re.sub(r"\d{4}-\d\d-\d\d \d\d:\d\d[:.\d]*", "", page).splitlines() for page in pages)
+    on_duckdb, on_spark = (re.sub(r"\d{4}-\d\d-\d\d[ T]\d\d:\d\d[:.\d]*", "", page).splitlines() for page in pages)
     assert on_spark == on_duckdb
     assert any("Ashdown" in line for line in on_spark)
 
