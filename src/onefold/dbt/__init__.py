@@ -6,6 +6,8 @@ import gc
 import platform
 from dataclasses import dataclass
 from importlib import import_module
+from threading import Lock
+from types import ModuleType
 from typing import Any
 
 import pyarrow as pa
@@ -16,6 +18,7 @@ from onefold.errors import OnefoldError
 
 # Python would otherwise spend half a second at its exit looking for garbage among dbt's objects.
 atexit.register(gc.freeze)
+_importing = Lock()
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,12 @@ def optional_ref(dbt: Any, model: str) -> Any:
         return None
 
 
+def import_node(node: str) -> ModuleType:
+    """One thread at a time. Two that enter a package by different modules can each wait for the other's."""
+    with _importing:
+        return import_module(f"onefold.dbt.{node}")
+
+
 def run(dbt: Any, session: Any, node: str, **inputs: Any) -> Any:
     """What every scaffolded Python model calls."""
     try:
@@ -56,7 +65,7 @@ def run(dbt: Any, session: Any, node: str, **inputs: Any) -> Any:
             return value if isinstance(value, str | bool | None) else engine.frame(value)
 
         context = Context(dbt.this, engine.table(str(dbt.this)) if dbt.is_incremental else None)
-        build = import_module(f"onefold.dbt.{node}").build
+        build = import_node(node).build
         _release_memory()
         rows: pa.Table | Frame = build(context, **{name: wrapped(value) for name, value in inputs.items()})
         _release_memory()
